@@ -24,6 +24,7 @@ from pyport.source.matlab.syntax import parse_matlab
 from pyport.source.matlab.tracing import SiteCollector
 
 MAIN_SCRIPT_NAME = "pyport_main_script.m"
+_EVENT_FILE_ID = 15  # as pyport_serve_requests.m opens it
 _LOCATING_FUNCTIONS = frozenset({"mfilename", "which", "dbstack"})  # in a helper, they lead to its rewritten copy
 _OCTAVE_LIBRARY = re.compile(r"/(share|lib\w*(/[\w-]+)?)/octave/|/octave/api-v")
 
@@ -43,6 +44,7 @@ class Program(ReachableCode):
     ) -> None:
         """`required_files` are called by computed names, as an earlier attempt at the run has shown."""
         super().__init__(request, mirror, guard, required_files, extra_passes)
+        self.output_marker.event_file_id = _EVENT_FILE_ID
         self._dispatched_paths: set[Path] = set()
         self.sites: list[Site] = []  # of a traced run
         self.library_names: set[str] = set()  # the functions that the rewritten code needs from Octave
@@ -59,6 +61,7 @@ class Program(ReachableCode):
             self.has_unicode_data,
             self.method_names,
             not self.words.isdisjoint(("func2str", "char", "functions")),
+            script is self.request.script,
         )
 
     def add_library_names(self, context: PassContext) -> None:

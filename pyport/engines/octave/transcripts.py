@@ -13,19 +13,22 @@ from pyport.source.matlab.output import MARKER_PATTERN, OutputMarker
 
 def parse_output(marked_text: str, marker: OutputMarker, timings: tuple[float, ...]) -> Transcript:
     pieces = re.split(MARKER_PATTERN, marked_text)
-    stack, passages, offset = [0], [], 0
+    stack, offset = [0], 0
+    passages: list[tuple[int, int]] = []
     open_counts: Counter[int] = Counter()
-    for number, text in zip([0, *map(int, pieces[1::2])], pieces[::2], strict=True):
-        if number > 0:
+    for marker_text, text in zip(["0", *pieces[1::2]], pieces[::2], strict=True):
+        number = int(marker_text)
+        is_repetition = marker_text.startswith("+") and number == stack[-1]
+        if number > 0 and not is_repetition:
             stack.append(number)
             open_counts[number] += 1
         while number < 0 and open_counts[-number]:  # an error that was caught skipped inner statements' end markers
             open_counts[closed := stack.pop()] -= 1
             if closed == -number:
                 break
-        if text:
+        if text and not (is_repetition and passages and passages[-1][1] == number - 1):
             passages.append((offset, stack[-1] - 1))
-            offset += len(text)
+        offset += len(text)
     transcript = _make_transcript("".join(pieces[::2]), passages, marker)
     return replace(
         transcript,
@@ -38,11 +41,19 @@ def attribute_files(
     files: dict[str, Any], start_directory: Path, events: Events, marker: OutputMarker
 ) -> dict[str, Any]:
     byte_passages: dict[Path, list[tuple[int, int]]] = {}
-    for number, offset, name in (text.split(" ", 2) for kind, text in events if kind == "passage"):
-        passages = byte_passages.setdefault(Path(name).resolve(), [])
-        while passages and passages[-1][0] >= int(offset):  # the file was truncated
-            passages.pop()
-        passages.append((int(offset), int(number) - 1))
+    paths: dict[str, Path] = {}  # by a file's name, or by its id while it is open
+    for kind, text in events:
+        if kind == "open":
+            file_id, name = text.split(" ", 1)
+            paths[file_id] = Path(name).resolve()
+        elif kind == "passage":
+            number, offset, file = text.split(" ", 2)
+            if file not in paths:
+                paths[file] = Path(file).resolve()
+            passages = byte_passages.setdefault(paths[file], [])
+            while passages and passages[-1][0] >= int(offset):  # the file was truncated
+                passages.pop()
+            passages.append((int(offset), int(number) - 1))
     return files | {
         name: _attribute_file(content, byte_passages.get((start_directory / name).resolve(), []), marker)
         for name, content in files.items()

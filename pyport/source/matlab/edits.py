@@ -22,6 +22,7 @@ class Edit:
     suffix: str = ""
     replacement: str | None = None
     is_statement: bool = False  # outside any edit of an expression with the same range
+    guard: tuple[Node, str] | None = None  # its statement, and a condition under which that needs no edit
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class PassContext:
     has_unicode_data: bool = False  # in any file of the program
     method_names: frozenset[str] = frozenset()  # of the program's classes
     uses_function_text: bool = False  # whether any file of the program names func2str
+    is_main_script: bool = False
 
     def is_library_function(self, name: str, node: Node) -> bool:
         """Whether `name`, used at `node`, is neither a variable nor a function of the user's."""

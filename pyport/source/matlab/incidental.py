@@ -11,6 +11,7 @@ from tree_sitter import Node
 from pyport.source.matlab.edits import Edit, PassContext, wrap_node, wrap_statement
 from pyport.source.matlab.library import list_functions
 from pyport.source.matlab.syntax import (
+    ARITHMETIC_TYPES,
     LOOP_TYPES,
     Assignment,
     get_arguments,
@@ -41,7 +42,6 @@ DESCRIPTIONS = {
 }
 # The properties of a graphics object that are handles in turn.
 _HANDLE_PROPERTIES = {"XAxis", "YAxis", "ZAxis", "Title", "XLabel", "YLabel", "ZLabel", "Label", "Parent", "Children"}
-_OPERATOR_TYPES = ("binary_operator", "unary_operator", "postfix_operator", "parenthesis")
 
 
 class IncidentalFlow:
@@ -88,7 +88,7 @@ class IncidentalFlow:
         return ""  # `[x, y] = stairs(...)` gives data
 
     def find_source(self, node: Node) -> str:
-        if node.type in _OPERATOR_TYPES:
+        if node.type in ARITHMETIC_TYPES:
             return self._find_propagated_source(get_operands(node))
         if node.type == "matrix":
             elements = [element for row in get_operands(node) for element in get_operands(row)]

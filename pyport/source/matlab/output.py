@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from pyport.model.transcript import Field, OutputStatement
+from pyport.source.matlab.compatibility.nodes import get_library_name
 from pyport.source.matlab.edits import Edit, PassContext, wrap_node, wrap_statement
 from pyport.source.matlab.library import list_functions
 from pyport.source.matlab.syntax import (
@@ -17,10 +18,13 @@ from pyport.source.matlab.syntax import (
     get_operands,
     get_root_name,
     get_string_value,
+    get_text,
 )
 from pyport.source.matlab.templates import Template, TemplateBuilder
 
-MARKER_PATTERN = r"\x1e(-?\d+)\x1f"  # a statement's index from 1 before its text, and the negative after it
+# A statement's number from 1 precedes its text, and the negative follows it. With a plus sign, the marker is a part of
+# the statement's format, so it recurs whenever the format does.
+MARKER_PATTERN = r"\x1e([-+]?\d+)\x1f"
 
 PRINT_FUNCTIONS = frozenset({"fprintf", "printf", "disp", "display", "puts"})
 # With the index of the argument that names the file, and of the one that holds the data.
@@ -35,6 +39,7 @@ class OutputMarker:
     def __init__(self) -> None:
         self.statements: list[OutputStatement] = []
         self.branch_texts: list[str] = []
+        self.event_file_id: int | None = None  # if the engine keeps its file of events open under a fixed id
 
     def mark_output(self, context: PassContext) -> Iterator[Edit]:
         syntax, builder = context.syntax, TemplateBuilder(context)
@@ -48,11 +53,7 @@ class OutputMarker:
             self.statements.append(_make_statement(context, node, template, is_diagnostic))
             if self.statements[-1].is_conditional and not destination:
                 self.branch_texts.append(" ".join(part for part in template if isinstance(part, str)))
-            number = len(self.statements)
-            yield wrap_statement(syntax, node, *(f"builtin('fprintf', '\\036{n}\\037')" for n in (number, -number)))
-            if destination:
-                appends = any(get_string_value(argument) in ("-append", "append") for argument in get_arguments(node))
-                yield wrap_node(destination, "pyport_mark_file(", f", {number}, {int(appends)})")
+            yield from self._mark_statement(context, node, destination)
         yield from _unmark_captured_output(syntax)
         self.branch_texts += [
             get_string_value(assignment.value)
@@ -60,11 +61,35 @@ class OutputMarker:
             if assignment.value.type == "string" and _find_enclosing(syntax, assignment.node, BRANCH_TYPES)
         ]
 
+    def _mark_statement(self, context: PassContext, statement: Node, destination: Node | None) -> Iterator[Edit]:
+        """Mark the text of the last of `statements`. Each call costs as much as a print, so there are few."""
+        number, arguments = len(self.statements), get_arguments(statement)
+        start, end = (f"builtin('fprintf', '\\036{marker}\\037')" for marker in (number, -number))
+        is_fprintf = bool(arguments) and get_library_name(context, statement) == "fprintf"
+        if is_fprintf and arguments[0].type == "string" and get_text(arguments[0]).startswith("'"):
+            yield Edit(arguments[0].start_byte, arguments[0].start_byte + 1, suffix=f"\\036+{number}\\037")
+            start = ""
+        elif is_fprintf and destination and self.event_file_id and _is_file_variable(context, destination):
+            file_id = get_text(destination)
+            is_file = f"{file_id} > 2 && {file_id} < 32"  # false for the characters of a format
+            record = f"fprintf({self.event_file_id}, 'passage\\000{number} %d %d\\0', ftell({file_id}), {file_id})"
+            start = f"if {is_file}, {record}; else, {start}; [~] = pyport_mark_file({file_id}, {number}, 0); end"
+            end = f"if {is_file}, else, {end}; end"
+        elif destination:
+            appends = any(get_string_value(argument) in ("-append", "append") for argument in arguments)
+            yield wrap_node(destination, "pyport_mark_file(", f", {number}, {int(appends)})")
+        yield wrap_statement(context.syntax, statement, start, end)
+
+
+def _is_file_variable(context: PassContext, node: Node) -> bool:
+    is_variable = node.type == "identifier" and context.syntax.is_variable(get_text(node), node)
+    return is_variable and context.is_library_function("ftell", node)
+
 
 def _unmark_captured_output(syntax: MatlabSyntax) -> Iterator[Edit]:
     for call in syntax.find("function_call"):
         if get_root_name(call) == "evalc" and not syntax.is_statement(call):
-            yield wrap_node(call, "regexprep(", r", '\x1e-?\d+\x1f', '')")
+            yield wrap_node(call, "regexprep(", f", '{MARKER_PATTERN}', '')")
 
 
 def _is_diagnostic(context: PassContext, statement: Node) -> bool:

@@ -7,6 +7,7 @@ from pyport.source.matlab.compatibility.argument_blocks import rewrite_argument_
 from pyport.source.matlab.compatibility.calls import guard_try_statements, rewrite_calls
 from pyport.source.matlab.compatibility.formats import rewrite_formats
 from pyport.source.matlab.compatibility.function_texts import register_function_texts
+from pyport.source.matlab.compatibility.guards import add_fast_branches
 from pyport.source.matlab.compatibility.language import (
     limit_loop_ranges,
     remove_abstract_methods,
@@ -106,7 +107,7 @@ def rewrite_helper(context: PassContext, edits: list[Edit]) -> str:
         if syntax.get_parent(node) == syntax.root
         if any(starts.get(name, 0) > node.start_byte for name in syntax.find_names(node))
     ]
-    return rewrite_file(context, [*refusals, *edits])
+    return rewrite_file(context, [*refusals, *edits, *add_fast_branches(syntax, edits)])
 
 
 def rewrite_evaluated_code(context: PassContext) -> str:
@@ -121,6 +122,7 @@ def rewrite_main_script(context: PassContext, edits: list[Edit]) -> tuple[str, d
     """
     syntax = context.syntax
     edits = [*_mark_lines(context), *edits, *_rewrite_own_name(context)]
+    edits += list(add_fast_branches(syntax, edits))
     functions = {
         get_function_name(node): "\n" * (get_line(node) - 1)
         + _rewrite_range(context, edits, node.start_byte, node.end_byte)

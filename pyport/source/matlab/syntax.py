@@ -16,6 +16,7 @@ _LANGUAGE = Language(tree_sitter_matlab.language())
 _LITERAL_DATA = re.compile(rb"\[[-+.,;\s\deE]{200,}\]")
 _SPACED_TRANSPOSE = re.compile(rb"^([^'\"%\n]*[\w)\]]) +'(?=[^'\n]*$)", re.MULTILINE)
 _NOT_STATEMENTS = {"comment", "line_continuation", "function_definition", "class_definition"}
+ARITHMETIC_TYPES = ("binary_operator", "unary_operator", "postfix_operator", "parenthesis")
 LOOP_TYPES = ("for_statement", "while_statement")
 BRANCH_TYPES = ("if_statement", "switch_statement")
 COMPOUND_TYPES = (*LOOP_TYPES, *BRANCH_TYPES, "try_statement")

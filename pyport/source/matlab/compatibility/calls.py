@@ -16,6 +16,7 @@ from pyport.source.matlab.compatibility.catalog import (
 )
 from pyport.source.matlab.compatibility.inference import infer_values
 from pyport.source.matlab.compatibility.nodes import (
+    count_outputs,
     get_enclosing_call,
     get_library_name,
     is_list,
@@ -48,7 +49,7 @@ def rewrite_calls(context: PassContext) -> Iterator[Edit]:
 
 def _rewrite_call(context: PassContext, name: str, call: Node) -> Iterator[Edit]:
     syntax, arguments = context.syntax, get_arguments(call)
-    if name in CHARTS and not _count_outputs(syntax, call):
+    if name in CHARTS and not count_outputs(syntax, call):
         yield from _insert_name(call, "pyport_draw_chart")
     elif _is_listed(name) and not is_plain(name, _describe_call(context, call)):
         yield from _redirect_call(context, name, call)
@@ -71,7 +72,7 @@ def _describe_call(context: PassContext, call: Node) -> CallForm:
             descriptions.append("empty")
         else:
             descriptions.append("scalar" if inference.is_scalar(node) and inference.is_real(node) else "unknown")
-    return CallForm(tuple(descriptions), _count_outputs(context.syntax, call))
+    return CallForm(tuple(descriptions), count_outputs(context.syntax, call))
 
 
 def _insert_name(call: Node, function: str) -> Iterator[Edit]:
@@ -136,16 +137,6 @@ def _uses_outer_end(syntax: MatlabSyntax, call: Node) -> bool:
         for node in syntax.iterate_ancestors(call)
     )
     return is_in_subscript and bool(syntax.find("end_keyword", call))
-
-
-def _count_outputs(syntax: MatlabSyntax, call: Node) -> int:
-    parent = syntax.get_parent(call)
-    if parent and parent.type == "lambda":
-        return 2  # as many as its caller requests
-    targets = parent.named_children[0] if parent and parent.type == "assignment" else None
-    if targets and targets.type == "multioutput_variable":
-        return max(len(get_operands(targets)), 1 + ("{" in get_text(targets)))
-    return int(not syntax.is_statement(call))
 
 
 def _rewrite_function_argument(context: PassContext, name: str, call: Node) -> Iterator[Edit]:

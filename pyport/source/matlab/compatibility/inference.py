@@ -9,9 +9,8 @@ from pyport.source.matlab.compatibility.nodes import get_library_name, get_opera
 from pyport.source.matlab.data_flow import Variable, get_data_flow
 from pyport.source.matlab.edits import PassContext
 from pyport.source.matlab.library import list_functions
-from pyport.source.matlab.syntax import get_arguments, get_operands, get_root_name, get_text
+from pyport.source.matlab.syntax import ARITHMETIC_TYPES, get_arguments, get_operands, get_root_name, get_text
 
-_OPERATOR_TYPES = ("binary_operator", "unary_operator", "postfix_operator", "parenthesis")
 _LOGICAL_TYPES = ("comparison_operator", "boolean_operator", "not_operator")
 
 
@@ -33,6 +32,15 @@ class ValueInference:
     def is_text(self, node: Node) -> bool:
         """Whether `node` is a character vector."""
         return self._test_text(node, self._text_variables)
+
+    def find_literal(self, node: Node) -> Node | None:
+        """The string literal that `node` is, or that is the only value of the variable `node`."""
+        variable = self._flow.get_variable(node)
+        definitions = self._flow.definitions.get(variable, [])
+        if node.type == "identifier" and len(definitions) == 1 and variable not in self._flow.external_variables:
+            target, *_, value = get_operands(definitions[0])
+            node = value if target.type == "identifier" and definitions[0].type == "assignment" else node
+        return node if node.type == "string" else None
 
     def is_function(self, node: Node) -> bool:
         """Whether `node` names a variable that is assigned a function handle."""
@@ -78,7 +86,7 @@ class ValueInference:
     def _test_scalar(self, node: Node, known: set[Variable]) -> bool:
         if node.type == "identifier":
             return self._is_known_name(node, known)
-        if node.type in _OPERATOR_TYPES:
+        if node.type in ARITHMETIC_TYPES:
             return all(self._test_scalar(operand, known) for operand in get_operands(node))
         if node.type != "function_call" or node.children[0].type != "identifier" or node.children[-1].type != ")":
             return node.type in ("number", "end_keyword")
@@ -98,7 +106,7 @@ class ValueInference:
             return not re.search("[ij]$", get_text(node))
         if node.type == "binary_operator" and "^" in get_operator(node).type:
             return get_text(operands[-1]).isdigit() and self._test_real(operands[0], known)
-        if node.type in (*_OPERATOR_TYPES, "matrix", "row"):
+        if node.type in (*ARITHMETIC_TYPES, "matrix", "row"):
             return all(self._test_real(operand, known) for operand in operands)
         if node.type == "function_call":
             name = get_library_name(self._context, node)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from pyport.source.matlab.edits import PassContext
-from pyport.source.matlab.syntax import MatlabSyntax, get_text
+from pyport.source.matlab.syntax import MatlabSyntax, get_operands, get_text
 
 
 def quote_text(text: str) -> str:
@@ -33,6 +33,17 @@ def iterate_library_calls(context: PassContext) -> Iterator[tuple[str, Node]]:
 def get_enclosing_call(syntax: MatlabSyntax, argument: Node) -> Node | None:
     parent = syntax.get_parent(argument)
     return syntax.get_parent(parent) if parent and parent.type == "arguments" else None
+
+
+def count_outputs(syntax: MatlabSyntax, call: Node) -> int:
+    """The number of outputs that the code requests from `call`, or 2 if it may be more than one."""
+    parent = syntax.get_parent(call)
+    if parent and parent.type == "lambda":
+        return 2  # as many as its caller requests
+    targets = parent.named_children[0] if parent and parent.type == "assignment" else None
+    if targets and targets.type == "multioutput_variable":
+        return max(len(get_operands(targets)), 2 if "{" in get_text(targets) else 1)
+    return 0 if syntax.is_statement(call) else 1
 
 
 def is_list(node: Node) -> bool:

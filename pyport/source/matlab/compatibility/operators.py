@@ -1,9 +1,11 @@
 """The passes for matrix division and for the ordering of complex numbers."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tree_sitter import Node
 
+from pyport.source.matlab.compatibility.guards import Guard, find_evaluating_statement
 from pyport.source.matlab.compatibility.inference import infer_values
 from pyport.source.matlab.compatibility.nodes import get_operator
 from pyport.source.matlab.edits import Edit, PassContext, replace_node, wrap_node
@@ -20,9 +22,19 @@ def rewrite_divisions(context: PassContext) -> Iterator[Edit]:
         operator = get_operator(node)
         if operator.type in _DIVISIONS:
             prefix, divisor_index = _DIVISIONS[operator.type]
-            if not inference.is_scalar(get_operands(node)[divisor_index]):
-                yield wrap_node(node, prefix)
-                yield replace_node(operator, ",")
+            divisor = get_operands(node)[divisor_index]
+            if not inference.is_scalar(divisor):
+                guard = _guard_scalar_division(context, node, divisor) if operator.type == "/" else None
+                yield replace(wrap_node(node, prefix), guard=guard)
+                yield replace(replace_node(operator, ","), guard=guard)
+
+
+def _guard_scalar_division(context: PassContext, division: Node, divisor: Node) -> tuple[Node, str] | None:
+    """The statement of `division` and the condition that `divisor` is scalar, if it can be tested there."""
+    guard, statement = Guard(context, division), find_evaluating_statement(context.syntax, division)
+    guard.require_scalar(divisor)
+    condition = guard.format_condition()
+    return (statement, condition) if statement and condition else None
 
 
 def rewrite_comparisons(context: PassContext) -> Iterator[Edit]:

@@ -15,7 +15,7 @@ function pyport_serve_requests(forks)
   channels.is_binary = forks;
   pyport_access_state('channels', channels);
   request = pyport_receive_request();
-  channels.events = fopen([request.server_directory '/events'], 'a');
+  channels.events = open_event_file([request.server_directory '/events']);
   pyport_access_state('channels', channels);
   initialize_runtime(request);
   while true
@@ -56,6 +56,19 @@ function channels = take_standard_streams()
   fflush(channels.output);
 end
 
+function file_id = open_event_file(path)
+  % Rewritten code records events under a fixed id, since a call of pyport_record_event takes longer than a print.
+  file_ids = fopen(path, 'a');
+  while file_ids(end) < 15
+    file_ids(end + 1) = fopen(path, 'a');
+  end
+  arrayfun(@fclose, file_ids(1:end - 1));
+  file_id = file_ids(end);
+  if file_id ~= 15
+    error('The file of events has the id %d, not 15.', file_id);
+  end
+end
+
 function initialize_runtime(request)
   originals = struct();
   for name = ostrsplit(request.wrapped_names, ' ')
@@ -65,7 +78,6 @@ function initialize_runtime(request)
   builtin('addpath', [request.server_directory '/stubs'], genpath(fileparts(fileparts(mfilename('fullpath')))));
   pyport_access_state('entered_listings', '');
   pyport_access_state('saved_paths', {});
-  pyport_access_state('open_files', {});
   pyport_access_state('shadowed', struct());
   pyport_initialize_graphics();
   pyport_seed_generator(0);

@@ -1,6 +1,12 @@
 function [shape, class_name] = pyport_parse_size(name, inputs)
   % The size and the class that the arguments of rand, randn or randi request.
   class_name = 'double';
+  if cellfun('isclass', inputs, 'double')
+    shape = [inputs{:}];
+    if shape >= 0 && shape == fix(shape) && ~isscalar(shape)  % the usual call in a loop
+      return
+    end
+  end
   if numel(inputs) > 1 && strcmp(inputs{end - 1}, 'like')
     if iscomplex(inputs{end})
       pyport_refuse_run('%s with a complex ''like'' prototype is not supported. Draw the two parts separately.', name);

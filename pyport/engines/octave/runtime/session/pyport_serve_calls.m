@@ -3,6 +3,7 @@ function pyport_serve_calls(request)
   mlock();  % survives `clear all`
   input = pyport_access_state('channels').input;
   output = pyport_access_state('channels').output;
+  events = pyport_access_state('channels').events;
   is_binary = pyport_access_state('channels').is_binary;
   pyport_access_state('read_outputs', @refuse_exit);
   if ~strcmp(request.seed, '0')
@@ -66,6 +67,7 @@ function pyport_serve_calls(request)
     catch failure
     end
     builtin('fflush', 1);
+    builtin('fflush', events);
     if ~is_binary  % the outputs follow in the saved result
       pyport_send_message('return', "\0");
       continue

@@ -7,7 +7,6 @@ function value = pyport_access_state(name, value)
   %   shadowed           Octave: the same for each one that a file of the user's shadows
   %   library_names      Octave: the sorted names of its functions and the runtime's
   %   entered_listings   Octave: identifies the directories that the server has entered, or ''
-  %   open_files         Octave: the path of each open file, by its id
   %   saved_paths        Octave: the files that `save` has written
   %   read_outputs       Octave: a handle that gives the outputs and the failure of a session's last call
   %   inputs, names      Octave: values on their way into or out of a caller's workspace

@@ -1,7 +1,7 @@
 function exception = pyport_MException(identifier, format, varargin)
   % The structure that Octave's `catch` gives.
   pyport_record_replacement('MException');
-  inputs = pyport_convert_format(format, varargin{:});
+  format = pyport_convert_format(format, varargin);
   stack = struct('file', {}, 'name', {}, 'line', {}, 'column', {});
-  exception = struct('message', sprintf(inputs{:}), 'identifier', identifier, 'stack', stack);
+  exception = struct('message', sprintf(format, varargin{:}), 'identifier', identifier, 'stack', stack);
 end

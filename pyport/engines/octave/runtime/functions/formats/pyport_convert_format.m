@@ -1,37 +1,31 @@
-function inputs = pyport_convert_format(varargin)
-  % The arguments of sprintf or fprintf, with %e wherever MATLAB substitutes it for a conversion that does not fit.
+function format = pyport_convert_format(format, data)
+  % FORMAT with %e wherever MATLAB substitutes it for a conversion that does not fit the values in the cell array DATA.
   persistent conversions  % by format
-  inputs = varargin;
-  format_index = 1 + isnumeric(inputs{1});
-  data = inputs(format_index + 1:end);
-  if any(cellfun('isclass', data, 'string'))
-    data = pyport_expand_strings(data);
-    inputs = [inputs(1:format_index), data];
-  end
-  if format_index > nargin
-    return
-  end
-  format = char(inputs{format_index});
   if ~isfield(conversions, format)
     conversions.(format) = parse_format(format);
   end
-  [ends, letters, needs_integer, valid_length] = conversions.(format){:};
-  if valid_length < numel(format)
-    pyport_record_replacement('convert_format');
-    format = format(1:valid_length);
-    inputs{format_index} = feval(merge(ischar(inputs{format_index}), 'char', 'string'), format);
-  end
-  if isempty(ends) || isempty(data)
-    return
-  elseif numel(data) == numel(ends)
-    % The usual call in a loop: one value for each conversion, and nothing to change.
-    is_number = cellfun('isclass', data, 'double') & cellfun('numel', data) == 1;
-    values = [data{is_number & needs_integer}];
-    if all(is_number | (letters == 's' & cellfun('isclass', data, 'char'))) && all(values == mod(fix(real(values)), 2 ^ 53))
+  conversion = conversions.(format);
+  is_text = cellfun('isclass', data, 'char');
+  if size_equal(is_text, conversion.is_text) && is_text == conversion.is_text && size_equal(0, data{~is_text})
+    % The usual call in a loop has one value for each conversion. guards.py explains the test for whole numbers.
+    values = [1, data{conversion.is_integer}];
+    if values / 2 ^ -974 * 2 ^ -974 + 6755399441055744 - 6755399441055744 == values && values >= conversion.minimums
       return
     end
   end
+  format = replace_misfits(format, data, conversion);
+end
 
+function format = replace_misfits(format, data, conversion)
+  ends = conversion.ends;
+  letters = conversion.letters;
+  if conversion.valid_length < numel(format)
+    pyport_record_replacement('convert_format');
+    format = format(1:conversion.valid_length);
+  end
+  if isempty(ends)
+    return
+  end
   slot_count = 0;
   misfit_slots = [];
   for value = data
@@ -52,12 +46,12 @@ function inputs = pyport_convert_format(varargin)
     pyport_record_replacement('convert_format');
     format = repmat(format(:), 1, ceil(slot_count / numel(ends)));
     format(ends(mod(misfit_slots - 1, end) + 1) + rows(format) * floor((misfit_slots - 1) / numel(ends))) = 'e';
-    inputs{format_index} = feval(merge(ischar(inputs{format_index}), 'char', 'string'), format(:)');
+    format = format(:)';
   end
 end
 
 function conversion = parse_format(format)
-  % The index and the letter of each conversion, and whether it is one for integers or text.
+  % The index and the letter of each conversion in FORMAT, and which values fit it.
   [starts, ends] = regexp(format, '%%|%[-+ #0-9.*$]*[lhbt]?[a-zA-Z]', 'start', 'end');
   % MATLAB discards the text from the first invalid conversion on.
   valid_length = min([setdiff(find(format == '%'), [starts, ends])(:)' - 1, numel(format)]);
@@ -71,5 +65,9 @@ function conversion = parse_format(format)
     % Each asterisk consumes one more value.
     ends = sort([ends, find(format == '*' & any(1:numel(format) > starts' & 1:numel(format) < ends', 1))]);
   end
-  conversion = {ends, format(ends), ismember(format(ends), 'diuoxXcs'), valid_length};
+  letters = format(ends);
+  is_integer = ismember(letters, 'diuoxXc');
+  conversion = struct('ends', ends, 'letters', letters, 'valid_length', valid_length, 'is_integer', is_integer);
+  conversion.minimums = [1, merge(ismember(letters(is_integer), 'di'), -Inf, 0)];
+  conversion.is_text = merge(valid_length == numel(format), letters == 's', NaN);  % no data match an invalid format
 end

@@ -1,4 +1,4 @@
-function varargout = pyport_sprintf(varargin)
-  inputs = pyport_convert_format(varargin{:});
-  [varargout{1:max(nargout, 1)}] = sprintf(inputs{:});
+function [text, message] = pyport_sprintf(format, varargin)
+  text = sprintf(pyport_convert_format(format, varargin), varargin{:});
+  message = '';
 end

@@ -1,12 +1,16 @@
 function x = pyport_mldivide(a, b)
   % A \ B. Octave gives the minimum-norm solution of a rank-deficient system, and MATLAB a basic one.
   x = a \ b;
-  if issquare(a) && ~isobject(a)
+  try  % which fails only for an object or a range, and takes less time than a test for those
     switch matrix_type(a)  % which the division has cached, so this costs no second factorization
       case 'Full'
         return
       case 'Positive Definite'
         return
+      case {'Upper', 'Lower'}
+        if issquare(a) && diag(a)
+          return
+        end
     end
   end
   x = correct_solution(x, a, b);

@@ -1,14 +1,17 @@
 function x = pyport_mrdivide(b, a)
-  if isscalar(a) || isobject(a) || isobject(b)
-    x = b / a;
+  % B / A, as the transpose of a left division unless Octave's result is certain to be MATLAB's.
+  x = b / a;
+  if isscalar(a) || isobject(a)
     return
   elseif issquare(a)
-    x = b / a;
-    if any(strcmpi(matrix_type(a), {'full', 'positive definite'}))  % as the division has found it
-      return
+    switch matrix_type(a)  % as the division has found it
+      case 'Full'
+        return
+      case 'Positive Definite'
+        return
     end
-  elseif columns(a) ~= columns(b)
-    x = b / a;  % Octave's error
   end
-  x = pyport_mldivide(a', b')';
+  if ~isobject(b)
+    x = pyport_mldivide(a', b')';
+  end
 end

@@ -1,11 +1,7 @@
 function value = pyport_convert_from_string(value)
-  % A string scalar as a character vector and a string array as a cell array, also inside a cell array.
-  if isa(value, 'string')
-    value = cellstr(value);
-    if isscalar(value)
-      value = value{1};
-    end
-  elseif iscell(value) && any(cellfun('isclass', value(:), 'string'))
-    value = cellfun(@pyport_convert_from_string, value, 'UniformOutput', false);
+  % VALUE with each string scalar in its cells as a character vector, and each string array as a cell array.
+  % For a string itself, the string class has a method of this name.
+  if iscell(value) && any(cellfun('isclass', value(:), 'string'))
+    value = cellfun(@(element) pyport_convert_from_string(element), value, 'UniformOutput', false);
   end
 end

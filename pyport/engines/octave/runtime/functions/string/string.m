@@ -27,15 +27,15 @@ classdef string < pyport_string_methods
       else
         pyport_refuse_form('string', ['NaN or a value of class ' class(value)]);
       end
+      object.Texts(cellfun('isempty', object.Texts)) = {''};
     end
 
     function texts = cellstr(object)
       texts = object.Texts;
-      texts(cellfun('isempty', texts)) = {''};
     end
 
     function text = char(object)
-      text = char(cellstr(object));
+      text = char(object.Texts);
     end
 
     function values = double(object)
@@ -101,12 +101,26 @@ classdef string < pyport_string_methods
     end
 
     function object = plus(first, second)
+      if isobject(first)  % the usual call in a loop appends to a scalar
+        object = first;
+        texts = first.Texts;
+        addend = second;
+        if isobject(second)
+          addend = pyport_convert_from_string(second);
+        elseif isa(second, 'double') && isscalar(second) && second > 0 && second == mod(fix(real(second)), 1e15)
+          addend = sprintf('%d', second);
+        end
+        if ischar(addend) && isrow(addend) && isscalar(texts)
+          object.Texts = {[texts{1}, addend]};
+          return
+        end
+      end
       object = string(pyport_combine_texts(@horzcat, cellstr(string(first)), cellstr(string(second))));
     end
 
     function result = strcmp(first, second)
-      if ischar(second) && isscalar(first.Texts)  % the usual call in a loop
-        result = strcmp(first.Texts{1}, second);
+      if ischar(second)  % the usual call in a loop
+        result = strcmp(first.Texts, second);
       else
         result = pyport_forward_strings('strcmp', 'argument', first, second);
       end
@@ -144,6 +158,62 @@ classdef string < pyport_string_methods
         texts = texts(:, :)';
         printf([repmat('    "%s"', 1, rows(texts)), '\n'], texts{:});
       end
+    end
+
+    % Rewritten code and the runtime call the following. Dispatch selects them faster than a test of the class would.
+
+    function object = pyport_replace_text(object, text)
+      % string(TEXT) for a character vector. Changing an object is far faster than constructing one.
+      if isempty(text)
+        text = '';
+      end
+      object.Texts = {text};
+    end
+
+    function result = pyport_equals_literal(object, text)
+      result = strcmp(object.Texts, text);
+    end
+
+    function value = pyport_convert_from_string(object)
+      value = object.Texts;
+      if isscalar(value)
+        value = value{1};
+      end
+    end
+
+    function [text, message] = pyport_sprintf(varargin)
+      inputs = expand_strings(varargin{:});
+      text = pyport_sprintf(inputs{:});
+      message = '';
+      if isobject(varargin{1})
+        text = pyport_replace_text(varargin{1}, text);
+      end
+    end
+
+    function varargout = pyport_fprintf(varargin)
+      inputs = expand_strings(varargin{:});
+      [varargout{1:nargout}] = pyport_fprintf(inputs{:});
+    end
+
+    function result = size_equal(varargin)
+      % No string passes the test for numeric scalars in a guard.
+      result = false;
+    end
+
+    function result = gt(~, ~)
+      % No string passes the test for a file id. The user's comparisons take real parts first, which a string lacks.
+      result = false;
+    end
+  end
+
+  methods (Access = private)
+    function values = expand_strings(varargin)
+      % The arguments, with the elements of each string array in its place, as character vectors.
+      values = num2cell(varargin);
+      for index = find(cellfun('isclass', varargin, 'string'))
+        values{index} = varargin{index}.Texts(:)';
+      end
+      values = [values{:}];
     end
   end
 end
