@@ -155,6 +155,16 @@ def test_a_file_named_like_a_helper_of_octaves_is_only_the_users(write_file, dir
         assert engine.call("center", 5) == 4
 
 
+def test_a_function_in_the_working_directory_wins_over_octaves(write_file):
+    write_file("gradient.m", "function y = gradient(x)\ny = 7;")
+    write_file("fileparts.m", "function y = fileparts(x)\ny = 8;")
+    write_file("other/trapz.m", "function y = trapz(x)\ny = 9;")
+    code = "y = [gradient(1), fileparts('a'), trapz([1 3])]; cd other; y(4) = trapz([1 3]);"
+    assert pyport.run(write_file("a.m", code))["y"].tolist() == [7, 8, 2, 9]
+    with pyport.start_engine() as engine:
+        assert engine.call("gradient", 1) == 7
+
+
 def test_an_infinite_operand_does_not_prevent_measuring_rounding(compare_code):
     report = compare_code("x = [1 2]; b = x(2) / 0 + 0.1; r = sin(pi);", "x = [1, 2]; b = np.inf; r = 0.0")
     assert report.passed and report.variables["r"].noise == 1

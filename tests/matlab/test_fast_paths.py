@@ -52,7 +52,8 @@ def test_a_guarded_format_prints_what_the_general_conversion_prints(write_file):
     write_file("evaluate.m", "\n".join(["function r = evaluate()", *calls, "end", *functions]))
     write_file(
         "wrap_values.m",
-        "function r = wrap_values(x, y)\np.x = x; p.y = y; p.v = [4 0.5];\nr = {p, [p p], {x, y}, [3 2], @(~) x, @(~) y};",
+        "function r = wrap_values(x, y)\np.x = x; p.y = y; p.v = [4 0.5];\n"
+        "r = {p, [p p], {x, y}, [3 2], @(~) x, @(~) y};",
     )
     # MATLAB discards a final %, and such a format never takes the replacement's own shortcut.
     write_file(

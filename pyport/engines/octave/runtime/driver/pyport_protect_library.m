@@ -15,4 +15,7 @@ function pyport_protect_library()
     end
     pyport_call_host('add_dispatcher', names{k});
   end
+  if ~builtin('isempty', names)
+    builtin('rehash');  % without which a function that Octave has loaded stays in use after `cd`
+  end
 end

@@ -12,6 +12,6 @@ function inputs = pyport_map_directories(inputs)
     end
     inputs{k} = mapped(2:end);
   end
-  pyport_protect_library();
   pyport_load_toolboxes();  % for the code that has become reachable
+  pyport_protect_library();
 end
