@@ -61,31 +61,34 @@ def _get_ndim(item: Any) -> int:
     return item.ndim if isinstance(item, BatchedArray) else np.ndim(item)
 
 
+def _get_array(item: Any) -> Any:
+    return item.stack if isinstance(item, BatchedArray) else item
+
+
 def _apply_elementwise(function: Function, *inputs: Any) -> BatchedArray:
     result_ndim = max(map(_get_ndim, inputs))
-    # Each run must broadcast as it would alone, so missing axes are inserted after the batch axis.
-    padded = (
-        item
-        if not isinstance(item, BatchedArray)
-        else item.stack
-        if item.ndim == result_ndim
-        else item[(None,) * (result_ndim - item.ndim)].stack
-        for item in inputs
-    )
-    return BatchedArray(function(*padded))
+    operands = []
+    for item in inputs:
+        if isinstance(item, BatchedArray) and item.ndim < result_ndim:
+            # Each run must broadcast as it would alone, so missing axes are inserted after the batch axis.
+            item = item[(None,) * (result_ndim - item.ndim)]
+        operands.append(_get_array(item))
+    return BatchedArray(function(*operands))
 
 
 def _compute_dot(left: Any, right: Any) -> BatchedArray:
-    operand_ndims = [_get_ndim(left), _get_ndim(right)]
-    if not set(operand_ndims) <= {1, 2}:
+    """Return the product of the vectors or matrices `left` and `right` in each run. At least one is batched."""
+    if not {_get_ndim(left), _get_ndim(right)} <= {1, 2}:
         raise TypeError("a batched product needs operands with ndim 1 or 2")
-    rows, columns = "i" * (operand_ndims[0] - 1), "k" * (operand_ndims[1] - 1)
+    rows = "i" if _get_ndim(left) == 2 else ""
+    columns = "k" if _get_ndim(right) == 2 else ""
     left_batch, right_batch = ("r" if isinstance(item, BatchedArray) else "" for item in (left, right))
-    operands = (item.stack if isinstance(item, BatchedArray) else item for item in (left, right))
-    return BatchedArray(anp.einsum(f"{left_batch}{rows}j,{right_batch}j{columns}->r{rows}{columns}", *operands))
+    subscripts = f"{left_batch}{rows}j,{right_batch}j{columns}->r{rows}{columns}"
+    return BatchedArray(anp.einsum(subscripts, _get_array(left), _get_array(right)))
 
 
 def build_batch_evaluator(g: Function, gradient: Function | None, data: tuple[Any, ...], starts: Any) -> Evaluator:
+    """Return a function that gives the costs and gradients of `g` for a stack of weights shaped like `starts`."""
     evaluate_single = build_evaluator(g, gradient, data)
 
     def compute_costs(stack: Any) -> Any:

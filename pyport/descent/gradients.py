@@ -17,7 +17,7 @@ _UNTRACEABLE_MESSAGE = (
 
 
 def convert_weights(w: ArrayLike) -> NDArray[np.float64]:
-    """Copy `w` as float64, since autograd cannot differentiate with respect to integers."""
+    """Return a float64 copy of `w`, since autograd cannot differentiate with respect to integers."""
     if np.iscomplexobj(w) or not np.size(w):
         raise ValueError(f"the weights must be one or more real numbers, not {w!r}")
     return np.array(w, dtype=float)
@@ -32,6 +32,8 @@ def compute_value_and_gradient(cost_function: Function, w: Any) -> tuple[Any, An
 
 
 def build_evaluator(g: Function, gradient: Function | None, data: tuple[Any, ...]) -> Evaluator:
+    """Return a function of `w` that gives `g(w, *data)` and its gradient, from autograd if `gradient` is None."""
+
     def evaluate_with_autograd(w: Any) -> tuple[Any, Any]:
         try:
             cost, gradient_value = compute_value_and_gradient(lambda traced: g(traced, *data), w)
@@ -46,7 +48,7 @@ def build_evaluator(g: Function, gradient: Function | None, data: tuple[Any, ...
         if gradient_value.shape != w.shape:
             # A row gradient and column weights would otherwise broadcast to a matrix.
             if gradient_value.squeeze().shape != w.squeeze().shape:
-                raise ValueError(f"the gradient has shape {gradient_value.shape}, and the weights {w.shape}")
+                raise ValueError(f"gradient returned shape {gradient_value.shape}, but w has shape {w.shape}")
             gradient_value = gradient_value.reshape(w.shape)
         return _convert_cost(g(w, *data)), gradient_value
 

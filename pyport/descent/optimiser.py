@@ -25,7 +25,7 @@ class Descent(NamedTuple):
 
     @property
     def diverged_at(self) -> Any:
-        """The first step with an Inf or a NaN, or None. For a batch, a list with one entry a run."""
+        """The first step with an Inf or a NaN, or None. For a batch, a list with one entry per run."""
         weights = self.weight_history.reshape(*self.cost_history.shape, -1)
         nonfinite_mask = ~(np.isfinite(self.cost_history) & np.isfinite(weights).all(axis=-1))
         return np.where(nonfinite_mask.any(axis=-1), nonfinite_mask.argmax(axis=-1), np.array(None)).tolist()
@@ -47,7 +47,7 @@ def gradient_descent(
     normalized: bool = False,
     gradient: Function | None = None,
 ) -> Descent:
-    """Take `max_its` steps from `w` down the cost `g(w, *data)`.
+    """Return the weight and cost histories of `max_its` descent steps from `w` on the cost `g(w, *data)`.
 
     `alpha` is the learning rate, or a function that returns it for step k = 1, 2, …; `diminishing` divides it by k.
     `normalized` keeps only the gradient's direction. `gradient(w, *data)` replaces the automatic gradient.
@@ -72,7 +72,7 @@ def gradient_descent_batch(
     normalized: bool = False,
     gradient: Function | None = None,
 ) -> Descent:
-    """Run `gradient_descent` from each of `starts`. `g` is still written for one `w`.
+    """Return the histories of `gradient_descent` from each of `starts`, stacked. `g` is still written for one `w`.
 
     `alpha` is one learning rate, or one for each run. One start, as `[w]`, is shared by all learning rates.
     """
@@ -128,7 +128,8 @@ def _run_descent(
 
 
 def _normalize_gradient(gradient_value: Any, axes: tuple[int, ...]) -> Any:
-    """Return the unit vector, or zero for a zero gradient. Scaling first prevents underflow and overflow."""
+    """Return `gradient_value` scaled to length 1 over `axes`, or zero if it is zero."""
+    # Dividing by the largest magnitude first prevents underflow and overflow.
     max_magnitude = np.abs(gradient_value).max(axis=axes, keepdims=True)
     scaled = gradient_value / np.where(max_magnitude == 0, 1, max_magnitude)
     return scaled / np.maximum(np.sqrt((scaled**2).sum(axis=axes, keepdims=True)), 1)

@@ -71,7 +71,7 @@ def plot_path(descent: Descent | ArrayLike, g: Function, *data: Any, axes: Axes 
 
 
 def _get_weight_paths(descent: Descent | ArrayLike) -> tuple[NDArray[np.float64], tuple[int, ...]]:
-    """Return the weights with the axes (run, step, component), and the shape of one `w`."""
+    """Return the weights of `descent` with the axes (run, step, component), and the shape of one `w`."""
     if isinstance(descent, Descent):
         weights, costs = descent
         return weights.reshape(*np.atleast_2d(costs).shape, -1), weights.shape[costs.ndim :]
@@ -85,7 +85,7 @@ def _get_weight_paths(descent: Descent | ArrayLike) -> tuple[NDArray[np.float64]
 
 
 def _get_run_labels(descent: Descent | ArrayLike, run_count: int) -> list[str]:
-    """Return each run's learning rate if that identifies it, else its index. Empty if no legend is useful."""
+    """Return a label for each run of `descent`: its learning rate if all differ, else its index. [] means no legend."""
     if not 1 < run_count <= _MAX_LABELLED_RUNS:
         return []
     learning_rates = descent.learning_rates if isinstance(descent, BatchDescent) else ()

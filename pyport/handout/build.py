@@ -28,7 +28,7 @@ class FailingPortError(PyportError):
 
 
 def build_handout(pair: Pair, language: str, answers: bool) -> bytes:
-    """Return the handout of `pair` as a PDF."""
+    """Return the handout of `pair` in `language` as a PDF. With `answers`, it is the teacher's copy."""
     try:
         import typst
     except ImportError:
@@ -97,7 +97,7 @@ def _find_fonts(text: str) -> tuple[list[str], list[Path]]:
 
 
 def _format_numbers(value: Any) -> Any:
-    """Format numbers with six significant digits, recursively through dicts and sequences."""
+    """Return `value` as text with six significant digits. A sequence becomes "(a, b)", and a dict a dict of texts."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, dict):
         return {key: _format_numbers(item) for key, item in value.items()}
@@ -109,7 +109,7 @@ def _format_numbers(value: Any) -> Any:
 
 
 def _build_parity_rows(report: Report) -> list[list[str]]:
-    """Return one row for each verdict: its variables, its figure count, and their largest absolute difference."""
+    """Return a row for each verdict in `report`: its variables, its figure count, and their largest difference."""
     variable_verdicts = {name: str(result.verdict) for name, result in report.variables.items()}
     figure_verdicts = [str(result.verdict) for result in report.figures.values()]
     rows = []
@@ -121,7 +121,7 @@ def _build_parity_rows(report: Report) -> list[list[str]]:
 
 
 def _format_max_difference(report: Report, names: list[str]) -> str:
-    """Return "" unless each of `names` is a numeric array of one shape in both snapshots."""
+    """Return the largest absolute difference in the variables `names`, or "" if one is not a numeric array."""
     differences = []
     for name in names:
         values = [snapshot.get(name) for snapshot in (report.ref, report.port)]

@@ -41,7 +41,7 @@ class Lab:
         self.plots: dict[str, Canvas] = {}
 
     def run(self, seed: int | None = None, **params: Any) -> Any:
-        """The port's variables at other settings. The run stops at the port's Plot section, to save time."""
+        """Return the port's variables at `seed` and `params`. The run stops at its Plot section, to save time."""
         port, settings = self.report.port, self.report.comparison.settings
         assert port.script
         script = replace(port.script, text=cut_before_section(port.script.text, "Plot"))
@@ -50,7 +50,9 @@ class Lab:
 
     def exercise(self, key: str, seed: int | None = None, **params: Any) -> tuple[Any, dict[str, Any]]:
         """Define `#exercise(key, …)`. Return the run's variables, and the dict for the numbers of its answer."""
-        command = ["pyport", "run", self.name, *(["--seed", str(seed)] if seed is not None else [])]
+        command = ["pyport", "run", self.name]
+        if seed is not None:
+            command += ["--seed", str(seed)]
         for name, value in params.items():
             command += ["--set", f"{name}={format_matlab_literal(value).replace(' ', '')}"]
         answer: dict[str, Any] = {}
@@ -122,7 +124,7 @@ class Lab:
 
 
 def _format_command(words: list[str]) -> str:
-    # Windows shells accept only double quotes.
+    """Return `words` as a command line, with double quotes because Windows shells accept no others."""
     return shlex.join(words).replace("'", '"')
 
 
@@ -149,7 +151,7 @@ def _plot_curves(axes: Any, reference_panel: Panel, port_panel: Panel) -> None:
 
 
 def _unwrap_scalar(value: Any) -> Any:
-    """A float stays NumPy's, which overflows to Inf as MATLAB's does."""
+    """Return a 0-D `value` as a scalar. A float stays a NumPy float, which overflows to Inf as MATLAB's does."""
     if not isinstance(value, np.ndarray) or value.ndim:
         return value
     return value[()] if value.dtype.kind in "fc" else value.item()

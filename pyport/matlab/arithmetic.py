@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 
 def colon(start: float, step_or_stop: float, stop: float | None = None) -> NDArray[np.float64]:
-    """`colon(a, b)` is `a:b` and `colon(a, d, b)` is `a:d:b`. Unlike `np.arange`, it includes the end."""
+    """Return `start:stop` for two arguments, or `start:step:stop` for three. The range includes `stop`."""
     start, step, stop = map(float, (start, 1, step_or_stop) if stop is None else (start, step_or_stop, stop))
     if not all(map(math.isfinite, (start, step, stop))):
         raise ValueError(f"colon: expected finite numbers, not {start}:{step}:{stop}")
@@ -25,7 +25,7 @@ def colon(start: float, step_or_stop: float, stop: float | None = None) -> NDArr
 
 
 def round_half_away(x: ArrayLike) -> Any:
-    """MATLAB's `round`: 2.5 gives 3 and -2.5 gives -3, where `np.round` gives the even neighbour."""
+    """Return `x` rounded as MATLAB's `round` does, with ties away from zero. `np.round` rounds ties to even."""
     values = np.asarray(x)
     if values.dtype.kind in "biu":
         return values[()]
@@ -35,7 +35,7 @@ def round_half_away(x: ArrayLike) -> Any:
 
 
 def saturate(x: ArrayLike, dtype: DTypeLike) -> Any:
-    """MATLAB's `uint8(x)`, `int16(x)` and so on: round, clamp to the type's limits, and turn NaN into 0."""
+    """Return `x` as the integer `dtype`, as MATLAB's `uint8(x)` does: rounded, clamped, and with 0 for NaN."""
     limits = np.iinfo(np.dtype(dtype).name)
     values = np.asarray(round_half_away(x))
     if values.dtype.kind == "f":

@@ -24,7 +24,7 @@ def _parse_integers(function_name: str, values: Any) -> list[int]:
 
 
 def _parse_size(function_name: str, arguments: tuple[Any, ...], classes: dict[str, Any]) -> tuple[list[int], Any]:
-    """The shape that `arguments` request, and the scalar type, or None if they name no class."""
+    """Return the shape that `arguments` request, and the scalar type, or None if they name no class."""
     keywords = [argument if isinstance(argument, str) else None for argument in arguments]
     if keywords and keywords[0] in ("seed", "state", "twister"):
         raise ValueError(
@@ -57,7 +57,7 @@ def _fill_array(draw: Callable[[int], NDArray[Any]], shape: list[int], scalar_ty
 
 
 def rand(*size: ArrayLike) -> Any:
-    """Uniform draws: `rand()` is a float, `rand(3)` is 3×3, `rand(2, 5)` and `rand([2, 5])` are 2×5.
+    """Return uniform draws of `size`: `rand()` is a float, `rand(3)` is 3×3, `rand(2, 5)` and `rand([2, 5])` are 2×5.
 
     `rand("twister", n)` seeds the stream.
     """
@@ -70,7 +70,7 @@ def rand(*size: ArrayLike) -> Any:
 
 
 def randn(*size: ArrayLike) -> Any:
-    """Standard normal draws, with the sizes of `rand`."""
+    """Return standard normal draws of `size`, which is as for `rand`."""
     if STREAM.is_legacy:
         raise ValueError(
             "randn: after rand('twister', n), MATLAB's randn uses a legacy generator that pyport does not have. "
@@ -82,7 +82,7 @@ def randn(*size: ArrayLike) -> Any:
 
 
 def randi(limits: ArrayLike, *size: ArrayLike) -> Any:
-    """Integers from 1 to `limits`, or from `limits[0]` to `limits[1]`, both ends included."""
+    """Return an array of `size` with integers from 1 to `limits`, or from `limits[0]` to `limits[1]`, inclusive."""
     bounds = _parse_integers("randi", limits)
     if len(bounds) == 1:
         bounds.insert(0, 1)
@@ -100,7 +100,7 @@ def randi(limits: ArrayLike, *size: ArrayLike) -> Any:
 
 
 def randperm(n: float, k: float | None = None) -> NDArray[np.int64]:
-    """1 to `n` in random order, or `k` of them, as a 1-D array. Subtract 1 to index with it."""
+    """Return 1 to `n` in random order, or `k` of them, as a 1-D array. Subtract 1 to index with it."""
     population_size, sample_size = _parse_integers("randperm", [n, n if k is None else k])
     if not 0 <= sample_size <= population_size:
         raise ValueError(f"randperm: expected 0 <= k <= n, not n = {population_size} and k = {sample_size}")
@@ -116,20 +116,24 @@ def randperm(n: float, k: float | None = None) -> NDArray[np.int64]:
 
 
 def _insert_at_random(sample: list[int], value: int, uniform: float) -> None:
-    """One step of the inside-out Fisher-Yates shuffle."""
+    """Add `value` to `sample` at the index that `uniform` selects: one step of the inside-out Fisher-Yates shuffle."""
     sample.append(value)
     index = int(uniform * len(sample))
     sample[index], sample[-1] = value, sample[index]
 
 
 def _shuffle_range(size: int) -> list[int]:
-    sample = [1][:size]
-    for value, uniform in enumerate(STREAM.draw_uniform(max(size - 1, 0)).tolist(), start=2):
+    """Return 1 to `size` in random order, from `size` - 1 draws."""
+    if size == 0:
+        return []
+    sample = [1]
+    for value, uniform in enumerate(STREAM.draw_uniform(size - 1).tolist(), start=2):
         _insert_at_random(sample, value, uniform)
     return sample
 
 
 def _sample_from_pool(population_size: int, sample_size: int) -> list[int]:
+    """Return `sample_size` values of 1 to `population_size`, each drawn from those that remain."""
     sample: list[int] = []
     moved_values: dict[int, int] = {}
     for uniform in STREAM.draw_uniform(sample_size).tolist():
@@ -141,6 +145,7 @@ def _sample_from_pool(population_size: int, sample_size: int) -> list[int]:
 
 
 def _sample_in_order(population_size: int, sample_size: int) -> list[int]:
+    """Return `sample_size` values of 1 to `population_size`, selected in ascending order and shuffled on the way."""
     sample: list[int] = []
     candidate = 0
     for selection_uniform, index_uniform in STREAM.draw_uniform((sample_size, 2)).tolist():

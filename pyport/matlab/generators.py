@@ -13,7 +13,7 @@ from pyport.matlab.draws import rand, randperm
 
 
 def compute_quantiles(name: str, u: Any, *parameters: Any) -> Any:
-    """The quantiles at the probabilities `u` of the distribution of the generator `name` with `parameters`."""
+    """Return the quantiles at the probabilities `u` of the distribution of the generator `name` with `parameters`."""
     import scipy  # noqa: PLC0415 - most ports need only NumPy; SciPy loads each subpackage at its first use
 
     functions: dict[str, Callable[..., Any]] = {
@@ -32,64 +32,64 @@ def compute_quantiles(name: str, u: Any, *parameters: Any) -> Any:
 
 
 def _draw_by_inversion(name: str, parameters: tuple[ArrayLike, ...], size: tuple[ArrayLike, ...]) -> Any:
-    """Draws of the generator `name`, with `rand`'s `size`, or else in the shape of `parameters`."""
+    """Return draws of the generator `name`, with `rand`'s `size`, or else in the shape of `parameters`."""
     shape = np.broadcast_shapes(*map(np.shape, parameters))
     uniforms = rand(*size) if size else rand(np.prod(shape, dtype=int), 1).reshape(shape, order="F")
     return compute_quantiles(name, uniforms, *parameters)
 
 
 def gamrnd(a: ArrayLike, b: ArrayLike, *size: ArrayLike) -> Any:
-    """Gamma draws with the shape `a` and the scale `b`."""
+    """Return gamma draws with the shape `a` and the scale `b`."""
     return _draw_by_inversion("gamrnd", (a, b), size)
 
 
 def randg(a: ArrayLike = 1, *size: ArrayLike) -> Any:
-    """Gamma draws with the shape `a` and the scale 1."""
+    """Return gamma draws with the shape `a` and the scale 1."""
     return _draw_by_inversion("randg", (a,), size)
 
 
 def chi2rnd(nu: ArrayLike, *size: ArrayLike) -> Any:
-    """Chi-square draws with `nu` degrees of freedom."""
+    """Return chi-square draws with `nu` degrees of freedom."""
     return _draw_by_inversion("chi2rnd", (nu,), size)
 
 
 def betarnd(a: ArrayLike, b: ArrayLike, *size: ArrayLike) -> Any:
-    """Beta draws with the shapes `a` and `b`."""
+    """Return beta draws with the shapes `a` and `b`."""
     return _draw_by_inversion("betarnd", (a, b), size)
 
 
 def trnd(nu: ArrayLike, *size: ArrayLike) -> Any:
-    """Student's t draws with `nu` degrees of freedom."""
+    """Return Student's t draws with `nu` degrees of freedom."""
     return _draw_by_inversion("trnd", (nu,), size)
 
 
 def raylrnd(b: ArrayLike, *size: ArrayLike) -> Any:
-    """Rayleigh draws with the scale `b`."""
+    """Return Rayleigh draws with the scale `b`."""
     return _draw_by_inversion("raylrnd", (b,), size)
 
 
 def wblrnd(a: ArrayLike, b: ArrayLike, *size: ArrayLike) -> Any:
-    """Weibull draws with the scale `a` and the shape `b`."""
+    """Return Weibull draws with the scale `a` and the shape `b`."""
     return _draw_by_inversion("wblrnd", (a, b), size)
 
 
 def poissrnd(mean: ArrayLike, *size: ArrayLike) -> Any:
-    """Poisson draws with the given `mean`, as floats."""
+    """Return Poisson draws with the given `mean`, as floats."""
     return _draw_by_inversion("poissrnd", (mean,), size)
 
 
 def binornd(n: ArrayLike, p: ArrayLike, *size: ArrayLike) -> Any:
-    """Numbers of successes in `n` trials with the probability `p`, as floats."""
+    """Return numbers of successes in `n` trials with the probability `p`, as floats."""
     return _draw_by_inversion("binornd", (n, p), size)
 
 
 def geornd(p: ArrayLike, *size: ArrayLike) -> Any:
-    """Numbers of failures before the first success with the probability `p`, as floats."""
+    """Return numbers of failures before the first success with the probability `p`, as floats."""
     return _draw_by_inversion("geornd", (p,), size)
 
 
 def randsample(population: ArrayLike, k: int, replace: bool = False, weights: ArrayLike | None = None) -> NDArray[Any]:
-    """`k` elements of `population`, as a 1-D array. A number n as `population` stands for 1 to n."""
+    """Return `k` elements of `population`, as a 1-D array. A number n as `population` stands for 1 to n."""
     values: NDArray[Any] = np.ravel(population)
     if values.size == 1:
         values = np.arange(1, int(values[0]) + 1)

@@ -55,7 +55,7 @@ def _is_under_density(candidate: Any, layer: Any, uniform: Any) -> Any:
 
 
 def _draw_tail(candidate: float, draw_uniform: Callable[[], float]) -> tuple[float, int]:
-    """A draw beyond the last layer with the sign of `candidate`, and the number of pairs that it takes in all."""
+    """Return a draw beyond the last layer with the sign of `candidate`, and the number of pairs that it consumes."""
     pair_count = 1
     while True:
         pair_count += 2
@@ -84,9 +84,9 @@ def draw_normal(bits: np.random.MT19937) -> float:
 def evaluate_candidates(
     bits: np.random.MT19937, count: int
 ) -> tuple[NDArray[np.float64], NDArray[np.intp], NDArray[np.intp]]:
-    """Advance `bits` by `count` pairs, and give the draw that would start at each, or NaN for a rejection.
+    """Advance `bits` by `count` pairs, and return the draw that would start at each, or NaN for a rejection.
 
-    Also gives the indices of the candidates that take more than their own pair, and the number of pairs for each.
+    Also returns the indices of the candidates that take more than their own pair, and the number of pairs for each.
     """
     words = bits.random_raw(2 * count).view(np.int64)
     first_words, second_words = words[0::2], words[1::2]
@@ -110,7 +110,7 @@ def evaluate_candidates(
 
 
 def _draw_block(bits: np.random.MT19937, pair_count: int) -> NDArray[np.float64]:
-    """The draws that start within the next `pair_count` pairs."""
+    """Return the draws that start within the next `pair_count` pairs of `bits`."""
     draws, starts, pair_counts = evaluate_candidates(bits, pair_count)
     ends = starts + pair_counts
     # A pair that an earlier candidate takes as a uniform draw is not a candidate itself.

@@ -80,7 +80,7 @@ def format_times(times: Array) -> Any:
 
 
 def describe_value(value: Any) -> str:
-    """A value's size and class, as '3×2 double' or 'struct'."""
+    """Return the size and class of `value`, as '3×2 double', '5-element double' or 'struct'."""
     if isinstance(value, Opaque):
         return value.description
     if isinstance(value, str | dict | list):
@@ -89,7 +89,10 @@ def describe_value(value: Any) -> str:
     names = {"float64": "double", "float32": "single", "bool": "logical", "object": "cell"}
     names |= {"complex128": "complex double", "complex64": "complex single"}
     kind = {"V": "struct array", "U": "rows of text"}.get(value.dtype.kind) or str(value.dtype)
-    words = ["×".join(map(str, value.shape)), "sparse" if is_sparse(value) else "", names.get(kind, kind)]
+    size = "×".join(map(str, value.shape))
+    if value.ndim == 1 and value.dtype.kind != "U":
+        size += "-element"
+    words = [size, "sparse" if is_sparse(value) else "", names.get(kind, kind)]
     return " ".join(filter(None, words))
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -24,13 +25,14 @@ class Counterexample(Report):
 
 
 def format_test(name: str, port_name: str, arguments: tuple[Any, ...], options: Mapping[str, Any]) -> str:
+    """Return a pytest test that compares the function `name` with `port_name`, on `arguments` and with `options`."""
     words = [f'"{name}"', port_name if port_name.isidentifier() else "port", *map(format_python, arguments)]
     words += [f"{key}={format_python(value)}" for key, value in options.items()]
     return f"def test_{name.replace('.', '_')}_counterexample(matlab):\n    matlab.assert_parity({', '.join(words)})\n"
 
 
 def format_python(value: Any) -> str:
-    """An expression for the value, which may use `np`, `scipy` and `pyport`."""
+    """Return a Python expression that evaluates to `value`. It may use the names `np`, `scipy` and `pyport`."""
     if isinstance(value, Expression):
         return f"pyport.Expression({value.code!r}, {format_python(value.port_value)})"
     if is_sparse(value):
@@ -54,8 +56,10 @@ def format_python(value: Any) -> str:
         return repr(value).replace("nan", "np.nan").replace("inf", "np.inf")
     if callable(value):
         name = getattr(value, "__name__", "")
-        return f"np.{name}" if getattr(np, name, None) is value else name if name.isidentifier() else "..."
-    return repr(str(value) if hasattr(value, "__fspath__") else value)
+        if getattr(np, name, None) is value:
+            return f"np.{name}"
+        return name if name.isidentifier() else "..."
+    return repr(str(value) if isinstance(value, PathLike) else value)
 
 
 def _format_array(array: Array) -> str:

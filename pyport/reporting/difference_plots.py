@@ -3,6 +3,7 @@
 A large array is pooled by its extremes and never sampled, so that one mismatch among a million still shows.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,8 @@ from pyport.figures.draw import encode_png, mask_extreme_values, use_drawing_set
 from pyport.model.comparison import Difference
 from pyport.model.values import Array
 
-_BUCKETS = 1000
-_CELLS = 100
+_MAX_BUCKET_COUNT = 1000
+_MAX_CELLS_PER_AXIS = 100
 MISMATCH_COLOUR = "#d7191c"
 # Inside the axes, a legend could cover the one mismatch.
 _LEGEND_ABOVE = {"loc": "lower left", "bbox_to_anchor": (0, 1), "ncols": 2, "frameon": False}
@@ -28,6 +29,7 @@ def render_difference_png(difference: Difference) -> bytes | None:
 
 
 def draw_difference(difference: Difference) -> Canvas | None:
+    """Return the plot of the two arrays in `difference`, or None if they are scalars or matrices of two shapes."""
     ref, port, mask = difference.expected, difference.actual, difference.mismatch_mask
     if ref is None or port is None or min(ref.size, port.size) < 2:
         return None
@@ -46,30 +48,31 @@ def _convert_to_real(values: Array) -> Array:
 
 
 def _list_bucket_starts(length: int, max_count: int) -> Array:
-    return np.arange(0, length, -(-length // max_count))
+    """Return the start indices of at most `max_count` equal buckets that cover `length` elements."""
+    return np.arange(0, length, math.ceil(length / max_count))
 
 
 def _compute_envelope(values: Array) -> tuple[Array, Array]:
-    """Steps from 1, and the lowest and highest value in each bucket of steps."""
-    starts = _list_bucket_starts(values.size, _BUCKETS)
+    """Return the x and y of a line through the minimum and maximum of each bucket of `values`. x counts from 1."""
+    starts = _list_bucket_starts(values.size, _MAX_BUCKET_COUNT)
     extremes = np.column_stack([np.fmin.reduceat(values, starts), np.fmax.reduceat(values, starts)])
     return np.repeat(starts + 1, 2), extremes.ravel()
 
 
 def _draw_overlay(canvas: Canvas, ref: Array, port: Array, mask: Array | None) -> None:
-    values, *error = canvas.subplots(1, 1 if mask is None else 2, squeeze=False)[0]
-    values.plot(*_compute_envelope(_convert_to_real(ref)), color="0.7", linewidth=3.5, label="reference")
-    values.plot(*_compute_envelope(_convert_to_real(port)), color="#1f4e9c", linewidth=1, label="port")
-    values.set(xlabel="element, from 1", ylabel="magnitude" if ref.dtype.kind == "c" else "value")
-    values.legend(**_LEGEND_ABOVE)
+    value_axes = canvas.add_subplot(1, 1 if mask is None else 2, 1)
+    value_axes.plot(*_compute_envelope(_convert_to_real(ref)), color="0.7", linewidth=3.5, label="reference")
+    value_axes.plot(*_compute_envelope(_convert_to_real(port)), color="#1f4e9c", linewidth=1, label="port")
+    value_axes.set(xlabel="element, from 1", ylabel="magnitude" if ref.dtype.kind == "c" else "value")
+    value_axes.legend(**_LEGEND_ABOVE)
     if mask is not None:
-        _draw_errors(error[0], _convert_to_real(np.abs(ref * 1.0 - port)), mask)
+        _draw_errors(canvas.add_subplot(1, 2, 2), _convert_to_real(np.abs(ref * 1.0 - port)), mask)
     for axes in canvas.axes:
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
 
 
 def _draw_errors(axes: Any, error: Array, mask: Array) -> None:
-    starts = _list_bucket_starts(error.size, _BUCKETS)
+    starts = _list_bucket_starts(error.size, _MAX_BUCKET_COUNT)
     max_errors = np.fmax.reduceat(np.where(error > 0, error, np.nan), starts)
     is_mismatch = np.logical_or.reduceat(mask, starts)
     axes.plot(
@@ -96,8 +99,9 @@ def _draw_errors(axes: Any, error: Array, mask: Array) -> None:
 
 
 def _pool_values(values: Array, reduce: np.ufunc) -> Array:
+    """Return the matrix `values` in at most `_MAX_CELLS_PER_AXIS` rows and columns, each block combined by `reduce`."""
     for axis in (0, 1):
-        values = reduce.reduceat(values, _list_bucket_starts(values.shape[axis], _CELLS), axis=axis)
+        values = reduce.reduceat(values, _list_bucket_starts(values.shape[axis], _MAX_CELLS_PER_AXIS), axis=axis)
     return values
 
 

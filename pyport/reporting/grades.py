@@ -26,6 +26,7 @@ type Row = dict[str, str | int]
 
 
 def build_grade_row(name: str, result: ReportData | Exception) -> Row:
+    """Return the CSV row of the port `name`. `result` is an exception if the port could not be run."""
     if isinstance(result, Exception):
         return {"file": name, "status": "error", "message": str(result)}
     matched = [finding.name for finding in result.comparison.findings if finding.matched]
@@ -50,12 +51,15 @@ def render_csv(rows: Iterable[Row]) -> bytes:
     file = io.StringIO()
     writer = csv.DictWriter(file, COLUMNS)
     writer.writeheader()
-    writer.writerows({column: _protect_text(str(value)) for column, value in row.items()} for row in rows)
+    writer.writerows({column: _escape_formulas(str(value)) for column, value in row.items()} for row in rows)
     # Without the BOM, Excel reads the file in the local code page.
     return file.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def _protect_text(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, and in some locales it splits cells at semicolons."""
+def _escape_formulas(text: str) -> str:
+    """Return `text` on one line, with an apostrophe before each part that a spreadsheet would run as a formula.
+
+    A part starts at each semicolon too, since spreadsheets in some locales split cells there.
+    """
     text = re.sub(r"[\s\x00-\x1f\x7f]+", " ", text).strip()[:_MAX_CELL_LENGTH]
     return re.sub(r"""(^|;)(?=[ "]*[-=+@＝＋－＠])""", r"\1'", text)

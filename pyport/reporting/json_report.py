@@ -32,7 +32,7 @@ def serialize_report(report: ReportData) -> dict[str, Any]:
 
 
 def serialize_error(error: Exception) -> dict[str, Any]:
-    """The entry of a pair that could not be compared."""
+    """Return the entry of a pair that `error` kept from being compared."""
     return {
         "status": "error",
         "passed": False,

@@ -14,12 +14,13 @@ type Results = Mapping[str, FunctionResult]
 
 
 def format_table(rows: Sequence[Sequence[str]]) -> str:
+    """Return `rows` as lines of left-aligned columns."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in rows)
 
 
 def summarize_result(result: FunctionResult) -> str:
-    """The last column of the table."""
+    """Return the remarks on `result` for the last column of the status table."""
     remarks = [result.reason] if result.reason else []
     if result.status == FunctionStatus.REVIEW:
         options = dict.fromkeys(option for report in result.reports for option in report.needed_options)
@@ -37,11 +38,13 @@ def summarize_result(result: FunctionResult) -> str:
 
 
 def describe_result(result: FunctionResult) -> str:
-    """The report of the first call that does not pass, or else the summary."""
+    """Return the report of the first call in `result` that does not pass, or else the summary of `result`."""
     if not result.reports:
         return summarize_result(result)
-    arguments = ", ".join(map(_describe_argument, result.arguments))
-    return render_text(result.reports[0]) + (f"\n  The port's arguments: {arguments}" if arguments else "")
+    lines = [render_text(result.reports[0])]
+    if result.arguments:
+        lines.append(f"  The port's arguments: {', '.join(map(_describe_argument, result.arguments))}")
+    return "\n".join(lines)
 
 
 def _describe_argument(value: Any) -> str:
@@ -59,7 +62,7 @@ def summarize_statuses(results: Results) -> str:
 
 
 def render_results(results: Results) -> str:
-    """The reports of the failures that no callee explains, and then the table."""
+    """Return the reports of the failures in `results` whose callees do not fail, followed by the status table."""
     details = [describe_result(result) for result in results.values() if result.reports and result.is_origin]
     rows = [("function", "status", "calls", "")]
     for name, result in results.items():

@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import fmean
-
-import jinja2
 
 from pyport.model.library import Library
 from pyport.reporting.library import Results, describe_result, summarize_result, summarize_statuses
+from pyport.reporting.templates import render_template
 
 # In pixels.
 _ROW_HEIGHT, _COLUMN_GAP, _CHARACTER_WIDTH, _PADDING = 44, 64, 8, 20
@@ -22,8 +20,14 @@ class _Box:
     width: int
 
 
+def _compute_mean_y(names: list[str], boxes: dict[str, _Box]) -> float:
+    """Return the mean y of those `names` that have a box in `boxes`, or 0 if none has."""
+    ys = [boxes[name].y for name in names if name in boxes]
+    return fmean(ys) if ys else 0
+
+
 def _lay_out_graph(library: Library, names: list[str]) -> dict[str, _Box]:
-    """A box for each of `names`, which are callees first. Each is to the right of its callers, and near them."""
+    """Return a box for each of `names`, to the right of its callers and near them. `names` has callees first."""
     depths = dict.fromkeys(reversed(names), 0)
     callers: dict[str, list[str]] = defaultdict(list)
     columns: dict[int, list[str]] = defaultdict(list)
@@ -36,10 +40,10 @@ def _lay_out_graph(library: Library, names: list[str]) -> dict[str, _Box]:
     x = 0
     for _, column in sorted(columns.items()):
         width = _PADDING + _CHARACTER_WIDTH * max(_MIN_CHARACTER_COUNT, *map(len, column))
-        heights = {name: fmean([boxes[item].y for item in callers[name] if item in boxes] or [0]) for name in column}
+        caller_ys = {name: _compute_mean_y(callers[name], boxes) for name in column}
         y = 0
-        for name in sorted(column, key=heights.__getitem__):
-            boxes[name] = _Box(x, max(y, int(heights[name]) - _ROW_HEIGHT), width)
+        for name in sorted(column, key=caller_ys.__getitem__):
+            boxes[name] = _Box(x, max(y, int(caller_ys[name]) - _ROW_HEIGHT), width)
             y = boxes[name].y + _ROW_HEIGHT
         x += width + _COLUMN_GAP
     return boxes
@@ -47,9 +51,8 @@ def _lay_out_graph(library: Library, names: list[str]) -> dict[str, _Box]:
 
 def render_library_page(library: Library, results: Results) -> str:
     boxes = _lay_out_graph(library, list(results))
-    loader = jinja2.FileSystemLoader(Path(__file__).parent)
-    environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    return environment.get_template("library_page.html").render(
+    return render_template(
+        "library_page.html",
         results=results,
         boxes=boxes,
         edges=[(boxes[name], boxes[callee]) for name in boxes for callee in library[name].calls if callee in boxes],

@@ -10,17 +10,17 @@ from pyport.reporting.text import render_text
 
 
 def render_page(results: Mapping[str, ReportData | Exception]) -> str:
-    # Dispatched like a command, since the page loads matplotlib, Jinja and Pygments.
+    # Imported on demand, since the page loads matplotlib, Jinja and Pygments.
     return str(importlib.import_module("pyport.reporting.html").render_html(results))
 
 
 class Report(ReportData):
     def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
+        """Return the data that `--json` prints."""
         return serialize_report(self)
 
     def to_html(self) -> str:
-        """The page that `--html` writes."""
+        """Return the page that `--html` writes."""
         return render_page({self.port.label: self})
 
     def __bool__(self) -> bool:

@@ -22,7 +22,7 @@ def describe_provenance(snapshot: Snapshot) -> str:
 
 
 def describe_verdict(comparison: Comparison) -> str:
-    """The report's first line, which is known before the diagnosis."""
+    """Return the first line of the report on `comparison`, which can be printed before the diagnosis."""
     return f"{comparison.status.upper()}  {comparison.port.label} against {describe_provenance(comparison.ref)}"
 
 
@@ -35,11 +35,11 @@ def render_text(report: ReportData) -> str:
     origin = get_leading_origin(report)
     if origin and report.status == Status.FAIL:
         lines += ["", *_describe_origin(report, origin), ""]
-        if others := list_other_failures(report, origin):
-            lines += ["  Also failing:", *_list_rows([(f.name, summarize_finding(f)) for f in others]), ""]
+        if others := _list_other_failures(report, origin):
+            lines += ["  Also failing:", *_format_rows([(f.name, summarize_finding(f)) for f in others]), ""]
     if report.review_items:
         rows = [(item.path, summarize_difference(item)) for item in report.review_items]
-        lines += ["", "  To review:", *_list_rows(rows), ""]
+        lines += ["", "  To review:", *_format_rows(rows), ""]
     if origin and report.status == Status.REVIEW:
         lines += [*_describe_origin(report, origin), ""]
     if summary := summarize_matches(report):
@@ -57,12 +57,13 @@ def render_text(report: ReportData) -> str:
 
 
 def format_needed_options(report: ReportData) -> str:
-    """Keywords for a function check, and command-line words for a script."""
+    """Return the options under which `report` passes: keywords for a function check, or else command-line words."""
     is_call = isinstance(report.comparison.settings, CallSettings)
     return format_keywords(report.needed_options) if is_call else shlex.join(report.suggested_options)
 
 
 def format_keywords(options: list[Option]) -> str:
+    """Return `options` as the keyword arguments of a function check, such as `zero_based=['index']`."""
     settings = CallSettings().add_options(options)
     values = {option.key: getattr(settings, option.key) for option in options}
     if "up_to_sign" in values:
@@ -72,7 +73,7 @@ def format_keywords(options: list[Option]) -> str:
 
 
 def count_results(report: ReportData) -> dict[str, int]:
-    """How many variables, outputs, files and figures match and differ, and how many review items there are."""
+    """Return how many variables, outputs, files and figures of `report` match and differ, and its review item count."""
     findings = report.comparison.findings
     return {
         "match": sum(finding.matched and finding.is_compared for finding in findings),
@@ -87,7 +88,7 @@ def summarize_counts(report: ReportData) -> str:
 
 
 def summarize_matches(report: ReportData) -> str:
-    """Everything that matched, in one line."""
+    """Return one line that counts the matching variables, output, files and figures of `report`."""
     comparison = report.comparison
     verdicts = Counter(finding.verdict for finding in comparison.variables.values())
     outputs = {name for name, f in comparison.outputs.items() if f.verdict in (Verdict.IDENTICAL, Verdict.ROUNDING)}
@@ -108,9 +109,9 @@ def summarize_matches(report: ReportData) -> str:
 
 
 def get_leading_origin(report: ReportData) -> Origin | None:
-    """The traced origin, or else the first failure with the lines that last assign it.
+    """Return the traced origin of `report`, or else its first failure with the lines that last assign that variable.
 
-    A review has one only if a verified fix makes the item go away.
+    A review has an origin only if a verified fix removes the review item.
     """
     if report.status == Status.REVIEW:
         return report.origin if report.fix else None
@@ -124,8 +125,8 @@ def get_leading_origin(report: ReportData) -> Origin | None:
     return Origin(first.name, location, port_location, first.differences, remark=first.reason)
 
 
-def list_other_failures(report: ReportData, origin: Origin) -> list[Finding]:
-    """The failures that the origin does not already describe in full."""
+def _list_other_failures(report: ReportData, origin: Origin) -> list[Finding]:
+    """Return the failures of `report` that `origin` does not already describe in full."""
     return [
         f for f in report.failures if f.differs and (f.name != origin.variable or f.reason not in ("", origin.remark))
     ]
@@ -136,7 +137,7 @@ def describe_iterations(origin: Origin) -> str:
 
 
 def describe_range(origin: Origin) -> str:
-    """The sentence that introduces `origin.port_range`."""
+    """Return the sentence that introduces `origin.port_range`."""
     spans = []
     for script, locations in groupby(origin.port_range, key=lambda location: location.script):
         lines = [location.line for location in locations]
@@ -145,7 +146,7 @@ def describe_range(origin: Origin) -> str:
 
 
 def find_cause(report: ReportData, origin: Origin) -> Hint | None:
-    """A verified fix has its own reason, and needs no cause from the values."""
+    """Return the first hint among the differences of `origin`, or None if `report` has a fix, with its own reason."""
     if report.fix or report.diagnosis.partial_fix:
         return None
     differences = (*origin.differences, *report.failures[0].differences)
@@ -154,11 +155,11 @@ def find_cause(report: ReportData, origin: Origin) -> Hint | None:
 
 def describe_fix(fix: Fix) -> str:
     location = fix.location.script.format_location(fix.port_line)
-    if not (remainder := fix.next_origin):
+    if not (next_origin := fix.next_origin):
         outcome = "no value differs" if fix.leaves_review else "the comparison passes"
         return f"Verified fix at {location}, with which {outcome}:"
-    line = f" at line {remainder.port_line}" if remainder.port_line else ""
-    return f"This repairs {location}, but a later fault remains, in {remainder.variable}{line}:"
+    line = f" at line {next_origin.port_line}" if next_origin.port_line else ""
+    return f"This repairs {location}, but a later fault remains, in {next_origin.variable}{line}:"
 
 
 def _describe_origin(report: ReportData, origin: Origin) -> Iterator[str]:
@@ -218,8 +219,8 @@ def summarize_finding(finding: Finding) -> str:
     return f"{summary}; and {other_count} more" if other_count else summary
 
 
-def _list_rows(rows: list[tuple[str, str]]) -> Iterator[str]:
-    """The lines of a table of names and descriptions."""
+def _format_rows(rows: list[tuple[str, str]]) -> Iterator[str]:
+    """Yield a line for each (name, description) of `rows`. Rows beyond `_MAX_FAILURE_COUNT` are only named."""
     listed, omitted = rows[:_MAX_FAILURE_COUNT], rows[_MAX_FAILURE_COUNT:]
     width = min(24, max(len(name) for name, _ in listed))
     yield from (f"    {name:{width}}  {description}" for name, description in listed)

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import re
 import runpy
 import shlex
 import tomllib
@@ -43,6 +44,7 @@ CLOSED_FORMS = {
         "diminishing": {"distance": 0.01 * HARMONIC_SUM},
     },
 }
+ANSWER_VARIABLES = {"x": "x_cur", "p": "z_cur", "loss": "P", "j": "j", "k": "k", "cost": "cost_history"}
 
 
 @pytest.fixture(scope="module")
@@ -62,13 +64,47 @@ def get_curves(lab, key):
 
 
 @pytest.mark.parametrize("name", CLOSED_FORMS)
-def test_answers_equal_closed_forms_and_commands_run(compute_lab, run_cli, name):
+def test_answers_equal_closed_forms(compute_lab, name):
     exercises = compute_lab(name).exercises
     assert exercises.keys() == CLOSED_FORMS[name].keys()
     for key, expected in CLOSED_FORMS[name].items():
         for quantity, value in expected.items():
             assert exercises[key]["answer"][quantity] == pytest.approx(value, rel=1e-9, abs=0), (key, quantity)
-        run_cli(*shlex.split(exercises[key]["command"])[1:])
+
+
+def read_answers(summary):
+    """Return the quantities that a student reads from the `summary` that `pyport run` prints, by their answer keys."""
+    last_values = dict(re.findall(r"^  (\w+) .*?(\S+)$", summary, re.MULTILINE))
+    answers = {key: float(last_values[name]) for key, name in ANSWER_VARIABLES.items() if name in last_values}
+    if "w1" in last_values:
+        answers["w"] = [float(last_values["w1"]), float(last_values["w2"])]
+        answers["gap"] = answers["w"][0] - answers["w"][1]
+    if match := re.search(r"w_history .* last column: (\S+), (\S+)", summary):
+        answers["w"] = [float(match[1]), float(match[2])]
+    if match := re.search(r"overflows .* at step (\d+)", summary):
+        answers["step"] = int(match[1])
+    return answers
+
+
+@pytest.mark.parametrize("name", CLOSED_FORMS)
+def test_each_command_prints_its_answer(compute_lab, run_cli, name):
+    for key, exercise in compute_lab(name).exercises.items():
+        printed = read_answers(run_cli(*shlex.split(exercise["command"])[1:]).stdout)
+        quantities = printed.keys() & exercise["answer"].keys()
+        assert quantities, key
+        for quantity in quantities:
+            # Both the summary and the handout show six digits.
+            assert printed[quantity] == pytest.approx(exercise["answer"][quantity], rel=5e-6, abs=0), (key, quantity)
+
+
+@pytest.mark.parametrize("name", CLOSED_FORMS)
+def test_languages_have_same_exercises_and_answer_numbers(root, name):
+    def list_exercises(language):
+        exercises = (root / "lessons" / name / f"{language}.typ").read_text("utf-8").split("#exercise(")[1:]
+        return [(text.split('"')[1], set(re.findall(r"#\(?a\.([a-z_]+)", text))) for text in exercises]
+
+    assert [key for key, _ in list_exercises("en")] == list(CLOSED_FORMS[name])
+    assert list_exercises("ko") == list_exercises("en")
 
 
 @pytest.mark.parametrize("name", CLOSED_FORMS)
