@@ -56,7 +56,7 @@ def _require_pass(report: Report) -> Report:
 
 
 class Engine:
-    """Calls MATLAB functions, and compares them with their ports. docs/library.md describes the options."""
+    """Calls MATLAB functions, and compares them with their ports. docs/functions.md describes the options."""
 
     def __init__(self, settings: CallSettings, references: ReferenceSource, config: LibraryConfig) -> None:
         self._resolver, self._references = CallResolver(settings, config), references

@@ -19,17 +19,21 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
-def list_page_parameters(page):
-    text = page.read_text("utf-8")
-    marks = [pytest.mark.octave] * ("$ pyport compare" in text or "start_engine(" in text)
-    return [pytest.param(page, marks=marks, id=page.name)] * bool(re.search("^```(console|python)", text, re.MULTILINE))
+def list_runnable_pages():
+    parameters = []
+    for page in PAGES:
+        text = page.read_text("utf-8")
+        if re.search("^```(console|python)", text, re.MULTILINE):
+            needs_octave = any(command in text for command in ("$ pyport compare", "$ pyport capture", "start_engine("))
+            parameters.append(pytest.param(page, marks=[pytest.mark.octave] if needs_octave else [], id=page.name))
+    return parameters
 
 
 def remove_versions(text):
     return re.sub(r"Octave [\d.]+", "Octave", text)
 
 
-@pytest.mark.parametrize("page", [param for page in PAGES for param in list_page_parameters(page)])
+@pytest.mark.parametrize("page", list_runnable_pages())
 def test_the_examples_run_and_print_what_is_shown(page):
     if page.name == "README.md":  # its commands are for a clone
         for directory in ("matlab_ref", "fixtures", "pyport/ports", "tests/data/cases"):
@@ -47,8 +51,8 @@ def test_the_examples_run_and_print_what_is_shown(page):
                 words = [sys.executable, "-P", "-m", "pyport", *shlex.split(command)]
                 process = subprocess.run(words, capture_output=True, encoding="utf-8")
                 printed_lines = remove_versions(process.stdout + process.stderr).splitlines()
-                is_open = process.stdout.startswith(("FAIL", "REVIEW"))
-                assert process.returncode == (is_open and "--accept" not in command), printed_lines
+                is_failure = process.stdout.startswith(("FAIL", "REVIEW")) and "--accept" not in command
+                assert process.returncode == (1 if is_failure else 0), printed_lines
                 assert [
                     line for line in expected_lines if line != "…" and remove_versions(line) not in printed_lines
                 ] == [], printed_lines

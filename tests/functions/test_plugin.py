@@ -173,7 +173,7 @@ def test_live_needs_no_goldens_and_works_under_given():
 @pytest.mark.octave
 def test_the_first_test_of_the_guide_records_and_replays():
     for name, text in re.findall(
-        r"^```\w+ title=(\S+)\n(.*?)^```", (ROOT / "docs/library.md").read_text(), re.M | re.S
+        r"^```\w+ title=(\S+)\n(.*?)^```", (ROOT / "docs/functions.md").read_text(), re.M | re.S
     ):
         Path(name).write_text(text)
     run_pytest("test_peaks.py", "--pyport-record", has_octave=True)
