@@ -52,6 +52,11 @@ CASES = {
                                      [PORT_LOOP.format(f"k % {n} or print(f'iter {{k}} w {{w:.5f}}')") for n in (1,)],
                                      [PORT_LOOP.format("k % 2 and print(f'iter {k + 1} w {2 * w:.5f}')")],
                                      [PORT_LOOP.format(f"k % {n} or print(f'iter {{k}} w {{w:.5f}}')") for n in (2, 3)]),
+    **{f"progress if {condition}": (LOOP.format(f"if {condition}, fprintf('w %.5f\\n', w); end,"),
+                                    [PORT_LOOP.format(line) for line in ("", "print('w', w)")], [PORT_LOOP.format("print('w', 2 * w)")])
+       for condition in ("rem(k, 2) == 0", "k / 2 == floor(k / 2)", "mod(k, numel(x) / 4) == 0 || w < 0")},
+    "lines that data select": (LOOP.format("if mod(x(k), 4) == 0, fprintf('w %.5f\\n', w); end,"),
+                               [PORT_LOOP.format("x[k] % 4 or print('w', w)")], [PORT_LOOP.format("print('w', w)")]),
     "selected lines": ("for n = 2:9, if isprime(n), fprintf('%d is prime\\n', n); end, end", ["for p in (2, 3, 5, 7): print(p, 'prime')"],
                        [f"for p in {values}: print(p, 'is prime')" for values in ((2, 3, 5), (2, 3, 5, 7, 9))]),
     "text variable": ("name = 'bob'; fprintf('winner: %s\\n', name);", ["name = 'bob'"], ["name = 'bob'; print('winner: ann')"]),

@@ -106,6 +106,22 @@ def test_every_other_call_that_ran_is_reported_with_its_form(write_file):
     assert unverified["medfilt1"] == "medfilt1(row, scalar, 'truncate')"
 
 
+def test_a_result_that_depends_on_a_solvers_steps_or_order_is_unverified(write_file, compare_code):
+    setup = "f = @(t, y) -y; g = @(x) (x - 1)^2; A = diag(1:20); stop = @(t, y) deal(y - 0.5, 1, 0);"
+    code = """
+        [t, y] = ode45(f, [0 1], 1); s = ode23(f, 0:2, 1); [t, y] = ode23s(f, 0:2, 1, odeset('Events', stop));
+        [t, y] = ode15s(f, 0:2, 1, odeset('OutputFcn', @(varargin) false)); [~, ~, flag] = fminunc(g, 0);
+        [~, ~, ~, o] = fzero(@cos, 1); [~, ~, ~, o] = fminbnd(g, 0, 2); [~, n] = quadl(@sin, 0, 1);
+        d = eigs(A, 2, 'sm'); T = delaunay([0 1 0 2], [0 0 1 2]);
+    """
+    unverified = pyport.run(write_file("a.m", setup + code)).unverified_calls
+    assert " ".join(unverified) == "delaunay eigs fminbnd fminunc fzero ode15s ode23 ode23s ode45 quadl"
+    code = "[t, y] = ode45(f, 0:2, 1); [~, ~, flag] = fzero(@cos, 1); q = quadl(@sin, 0, 1); d = eigs(A, 2);"
+    assert not pyport.run(write_file("a.m", setup + code)).unverified_calls
+    report = compare_code("[t, ~] = ode45(@(t, y) -y, [0 1], 1); t = t(end);", "t = 1")
+    assert report.status == "review" and "--trust ode45" in str(report)
+
+
 def test_a_variable_or_a_function_of_the_user_is_no_toolbox_call(write_file):
     write_file("setup.m", "window = [4 5]; options.a = 1; margin = 3;")
     write_file("library/rceps.m", "function y = rceps(x)\ny = 7;")

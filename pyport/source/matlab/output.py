@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from pyport.model.transcript import Field, OutputStatement
-from pyport.source.matlab.compatibility.nodes import get_library_name
+from pyport.source.matlab.compatibility.nodes import get_library_name, get_operator
 from pyport.source.matlab.edits import Edit, PassContext, wrap_node, wrap_statement
 from pyport.source.matlab.library import list_functions
 from pyport.source.matlab.syntax import (
     BRANCH_TYPES,
     COMPOUND_TYPES,
     LOOP_TYPES,
+    Assignment,
     MatlabSyntax,
     get_arguments,
     get_line,
@@ -143,13 +144,14 @@ def _describe_output_call(builder: TemplateBuilder, call: Node, arguments: list[
 def _make_statement(context: PassContext, node: Node, template: Template, is_diagnostic: bool) -> OutputStatement:
     syntax = context.syntax
     branches = _find_enclosing(syntax, node, BRANCH_TYPES)
-    is_progress = any(_carries_state(syntax, loop) for loop in _find_enclosing(syntax, node, LOOP_TYPES))
+    loops = _find_enclosing(syntax, node, LOOP_TYPES)
+    is_progress = any(_carries_state(syntax, loop) for loop in loops)
     has_alternative = bool(branches) and any(
         block not in syntax.iterate_ancestors(node) and syntax.find_names(block) & PRINT_FUNCTIONS
         for block in syntax.find("block", branches[0])
     )
-    if is_progress and not has_alternative:  # `if mod(k, 10) == 0` only sets how often progress is shown
-        branches = [b for b in branches if syntax.find_names(get_operands(b)[0]).isdisjoint({"mod", "rem"})]
+    if is_progress and not has_alternative:
+        branches = [branch for branch in branches if not _is_periodic(syntax, get_operands(branch)[0], loops[-1])]
     return OutputStatement(
         context.file_name,
         get_line(node),
@@ -159,6 +161,29 @@ def _make_statement(context: PassContext, node: Node, template: Template, is_dia
         is_progress=is_progress and not has_alternative,
         is_diagnostic=is_diagnostic,
     )
+
+
+def _is_periodic(syntax: MatlabSyntax, condition: Node, loop: Node) -> bool:
+    """Whether `condition`, like `mod(k, 10) == 0`, only sets how often `loop` shows its progress."""
+    if condition.type == "parenthesis" or (
+        condition.type == "boolean_operator" and get_operator(condition).type == "||"
+    ):
+        return any(_is_periodic(syntax, operand, loop) for operand in get_operands(condition))
+    changing_names = {get_root_name(get_operands(node)[0]) for node in syntax.find("iterator", loop)}
+    updates = [item for item in syntax.assignments if loop.start_byte <= item.node.start_byte < loop.end_byte]
+    changing_names |= {update.name for update in updates}
+    # A counter is a loop variable, or changes only by constant steps.
+    data_names = {update.name for update in updates if syntax.find_names(update.value) & changing_names - {update.name}}
+    data_names |= {update.name for update in updates if not _is_increment(update)}
+    calls = [call for call in syntax.find("function_call", condition) if syntax.find_names(call) & changing_names]
+    is_data_free = syntax.find_names(condition).isdisjoint(data_names)
+    return bool(calls) and is_data_free and all(get_root_name(call) in list_functions("periodic") for call in calls)
+
+
+def _is_increment(update: Assignment) -> bool:
+    value = update.value
+    is_sum = value.type == "binary_operator" and get_operator(value).type in ("+", "-")
+    return is_sum and get_text(update.target) in map(get_text, get_operands(value))
 
 
 def _find_enclosing(syntax: MatlabSyntax, node: Node, node_types: tuple[str, ...]) -> list[Node]:

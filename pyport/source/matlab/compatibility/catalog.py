@@ -36,7 +36,7 @@ def _index_by_name[T](table: dict[str, T]) -> dict[str, T]:
 
 _CATALOG, _OCTAVE_FUNCTIONS = _read_table("catalog.toml"), _read_table("octave_functions.toml")
 _CORE_NAMES = frozenset(_OCTAVE_FUNCTIONS["core"].split())
-_PACKAGE_NAMES = frozenset(" ".join(_OCTAVE_FUNCTIONS["packages"].values()).split())
+_UNVERIFIED_NAMES = frozenset(" ".join([*_OCTAVE_FUNCTIONS["packages"].values(), _CATALOG["unverified"]]).split())
 _PLAIN_FORMS: dict[str, list[str]] = _index_by_name(_CATALOG["plain"])
 _REFUSALS = _index_by_name({refusal["functions"]: refusal for refusal in _CATALOG["refused"]})
 
@@ -47,7 +47,7 @@ VERIFIED_FORMS = {name: forms for table in VERIFIED_FORMS_BY_AREA.values() for n
 # NAME becomes pyport_NAME. The value is the plain forms, in which it stays as it is.
 REPLACEMENTS = {name: _PLAIN_FORMS.get(name, []) for name in _CATALOG["replaced"].split()}
 # Calls of these go through pyport_call_checked, which asks for `select_action` at run time.
-CHECKED_NAMES = (_PACKAGE_NAMES | VERIFIED_FORMS.keys() | _REFUSALS.keys()) - REPLACEMENTS.keys()
+CHECKED_NAMES = (_UNVERIFIED_NAMES | VERIFIED_FORMS.keys() | _REFUSALS.keys()) - REPLACEMENTS.keys()
 COLORMAPS = frozenset(_CATALOG["colormaps"].split())
 CHARTS = frozenset(_CATALOG["charts"].split())
 
@@ -60,7 +60,7 @@ def get_support(name: str) -> Support:
         return Support.VERIFIED
     if name in _REFUSALS and name not in _PLAIN_FORMS and "forms" not in _REFUSALS[name]:
         return Support.REFUSED
-    if name in _PACKAGE_NAMES:
+    if name in _UNVERIFIED_NAMES and name not in _PLAIN_FORMS:
         return Support.UNVERIFIED
     return Support.BUILT_IN if name in _CORE_NAMES or name in CHARTS else Support.UNKNOWN
 
@@ -89,8 +89,8 @@ def select_action(name: str, call: CallForm) -> tuple[str, str]:
     refusal = _REFUSALS.get(name)
     if refusal and ("forms" not in refusal or find_form(refusal["forms"], call)):
         return "refuse", f"{description if name in VERIFIED_FORMS else name} {refusal['reason']}"
-    is_toolbox_function = name in _PACKAGE_NAMES or name in VERIFIED_FORMS
-    return ("report", description) if is_toolbox_function else ("call", "")
+    needs_review = name in _UNVERIFIED_NAMES or name in VERIFIED_FORMS
+    return ("report", description) if needs_review else ("call", "")
 
 
 def find_form(forms: Sequence[str], call: CallForm) -> str:

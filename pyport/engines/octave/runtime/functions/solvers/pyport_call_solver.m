@@ -1,5 +1,8 @@
 function varargout = pyport_call_solver(name, objective, varargin)
   % Call the solver NAME with MATLAB's conventions: [] for no options, and trailing arguments for the objective.
+  if nargout > 2 + any(strcmp(name, {'fzero', 'fminbnd'}))
+    pyport_record_unverified(name, 'the outputs that describe its iterations');
+  end
   option_index = 2 + strcmp(name, 'fminbnd');
   if numel(varargin) > option_index
     pyport_record_replacement(name);

@@ -3,6 +3,13 @@ function varargout = pyport_solve_ode(name, derivative, times, initial_state, op
   if nargin < 5 || isempty(options)
     options = odeset();
   end
+  if numel(times) == 2 || nargout < 2
+    pyport_record_unverified(name, 'outputs at the solver''s own steps');
+  elseif ~isempty(pyport_get_solver_option(options, 'Events', []))
+    pyport_record_unverified(name, '''Events''');  % Octave interpolates linearly between its steps
+  elseif ~isempty(pyport_get_solver_option(options, 'OutputFcn', []))
+    pyport_record_unverified(name, '''OutputFcn''');
+  end
   if ~isempty(varargin)
     pyport_record_replacement(name);
   end
