@@ -145,6 +145,8 @@ def test_text_is_attributed_to_its_statement_whatever_the_file_id_is(write_file)
         fclose(file); file = fopen('b.txt', 'w'); fprintf(file, '%g', 3); fclose(file);
         for template = {'%s\\n', "%s\\n"}, template = template{1}; fprintf(template, 'text'); end
         fprintf('%d\\n', 1:2); captured = evalc("fprintf('%d', 5)"); fprintf('%d\\n', 3);
+        for name = 'cd', file = fopen([name '.txt'], 'w'); for k = 1:3, fprintf(file, '%d,', k);
+          if k == 2, fputs(file, '-'); end, end, fclose(file); end
     """
     snapshot = pyport.run(write_file("a.m", code.lstrip("\n")))
 
@@ -153,5 +155,6 @@ def test_text_is_attributed_to_its_statement_whatever_the_file_id_is(write_file)
 
     assert list_passages(snapshot.files["a.txt"]) == [(0, False), (1, 2), (5, 3), (9, 2), (13, 3)]
     assert list_passages(snapshot.files["b.txt"]) == [(0, 4)] and snapshot["captured"] == "5"
+    assert list_passages(snapshot.files["d.txt"]) == [(0, 7), (4, 8), (5, 7)]
     assert snapshot.output == "1\n2\nend\ntext\ntext\n1\n2\n3\n"
     assert list_passages(snapshot.transcript) == [(0, 2), (4, 3), (8, 5), (13, 5), (18, 6), (22, 6)]

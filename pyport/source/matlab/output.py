@@ -67,19 +67,32 @@ class OutputMarker:
         number, arguments = len(self.statements), get_arguments(statement)
         start, end = (f"builtin('fprintf', '\\036{marker}\\037')" for marker in (number, -number))
         is_fprintf = bool(arguments) and get_library_name(context, statement) == "fprintf"
-        if is_fprintf and arguments[0].type == "string" and get_text(arguments[0]).startswith("'"):
-            yield Edit(arguments[0].start_byte, arguments[0].start_byte + 1, suffix=f"\\036+{number}\\037")
+        literal = arguments[1 if get_text(destination) in ("1", "2") else 0] if is_fprintf else None
+        if literal and literal.type == "string" and get_text(literal).startswith("'"):
+            yield Edit(literal.start_byte, literal.start_byte + 1, suffix=f"\\036+{number}\\037")
             start = ""
         elif is_fprintf and destination and self.event_file_id and _is_file_variable(context, destination):
             file_id = get_text(destination)
             is_file = f"{file_id} > 2 && {file_id} < 32"  # false for the characters of a format
-            record = f"fprintf({self.event_file_id}, 'passage\\000{number} %d %d\\0', ftell({file_id}), {file_id})"
-            start = f"if {is_file}, {record}; else, {start}; [~] = pyport_mark_file({file_id}, {number}, 0); end"
+            record = self._format_offset_record(file_id)
+            other_file = f"if {file_id} > 2, [~] = pyport_mark_file({file_id}, {number}, 0); end"
+            start = f"if {is_file}, {record}; else, {start}; {other_file}; end"
             end = f"if {is_file}, else, {end}; end"
         elif destination:
             appends = any(get_string_value(argument) in ("-append", "append") for argument in arguments)
             yield wrap_node(destination, "pyport_mark_file(", f", {number}, {int(appends)})")
         yield wrap_statement(context.syntax, statement, start, end)
+
+    def _format_offset_record(self, file_id: str) -> str:
+        """The code that records where the last of `statements` starts to write to `file_id`."""
+        number, template = len(self.statements), self.statements[-1].template
+        record = f"fprintf({self.event_file_id}, 'passage\\000{number} %d %d\\0', ftell({file_id}), {file_id})"
+        if isinstance(template[-1], Field):  # its end would be ambiguous in a passage that repeats it
+            return record
+        # A statement that wrote last continues its passage. This setting is otherwise unused, and unlike a variable
+        # it is hidden from the user's code. pyport_record_event.m resets it.
+        writer = f"{32 * number} + {file_id}"
+        return f"if octave_core_file_limit({writer}) ~= {writer}, {record}; end"
 
 
 def _is_file_variable(context: PassContext, node: Node) -> bool:
@@ -169,21 +182,21 @@ def _is_periodic(syntax: MatlabSyntax, condition: Node, loop: Node) -> bool:
         condition.type == "boolean_operator" and get_operator(condition).type == "||"
     ):
         return any(_is_periodic(syntax, operand, loop) for operand in get_operands(condition))
-    changing_names = {get_root_name(get_operands(node)[0]) for node in syntax.find("iterator", loop)}
     updates = [item for item in syntax.assignments if loop.start_byte <= item.node.start_byte < loop.end_byte]
+    changing_names = {get_root_name(get_operands(node)[0]) for node in syntax.find("iterator", loop)}
     changing_names |= {update.name for update in updates}
-    # A counter is a loop variable, or changes only by constant steps.
-    data_names = {update.name for update in updates if syntax.find_names(update.value) & changing_names - {update.name}}
-    data_names |= {update.name for update in updates if not _is_increment(update)}
-    calls = [call for call in syntax.find("function_call", condition) if syntax.find_names(call) & changing_names]
-    is_data_free = syntax.find_names(condition).isdisjoint(data_names)
-    return bool(calls) and is_data_free and all(get_root_name(call) in list_functions("periodic") for call in calls)
+    data_names = {update.name for update in updates if not _is_constant_step(syntax, update, changing_names)}
+    calls = syntax.find("function_call", condition)
+    functions = {get_root_name(call) for call in calls if syntax.find_names(call) & changing_names} - {"abs"}
+    return bool(functions) and functions <= list_functions("periodic") and not syntax.find_names(condition) & data_names
 
 
-def _is_increment(update: Assignment) -> bool:
-    value = update.value
-    is_sum = value.type == "binary_operator" and get_operator(value).type in ("+", "-")
-    return is_sum and get_text(update.target) in map(get_text, get_operands(value))
+def _is_constant_step(syntax: MatlabSyntax, update: Assignment, changing_names: set[str]) -> bool:
+    """Whether `update` is `k = k + step` or the like, where `step` reads none of `changing_names`."""
+    if update.value.type != "binary_operator" or get_operator(update.value).type not in ("+", "-"):
+        return False
+    steps = [node for node in get_operands(update.value) if get_text(node) != get_text(update.target)]
+    return len(steps) == 1 and syntax.find_names(steps[0]).isdisjoint(changing_names)
 
 
 def _find_enclosing(syntax: MatlabSyntax, node: Node, node_types: tuple[str, ...]) -> list[Node]:

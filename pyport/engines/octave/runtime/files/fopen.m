@@ -13,6 +13,5 @@ function varargout = fopen(varargin)
   [varargout{1:max(nargout, 1)}] = builtin('fopen', varargin{:});
   if nargin > 1 && varargout{1} > 2
     pyport_record_event('open', sprintf('%d %s', varargout{1}, pyport_make_absolute(varargin{1})));
-    fseek(varargout{1}, 0, 'cof');  % after which ftell needs no system call
   end
 end
