@@ -14,6 +14,7 @@ from pyport.source.matlab.compatibility.catalog import (
     CallForm,
     is_plain,
 )
+from pyport.source.matlab.compatibility.formats import FORMAT_FUNCTIONS
 from pyport.source.matlab.compatibility.inference import infer_values
 from pyport.source.matlab.compatibility.nodes import (
     count_outputs,
@@ -51,7 +52,7 @@ def _rewrite_call(context: PassContext, name: str, call: Node) -> Iterator[Edit]
     syntax, arguments = context.syntax, get_arguments(call)
     if name in CHARTS and not count_outputs(syntax, call):
         yield from _insert_name(call, "pyport_draw_chart")
-    elif _is_listed(name) and not is_plain(name, _describe_call(context, call)):
+    elif _is_listed(name) and name not in FORMAT_FUNCTIONS and not is_plain(name, _describe_call(context, call)):
         yield from _redirect_call(context, name, call)
     elif arguments:
         yield from _rewrite_function_argument(context, name, call)
@@ -97,7 +98,7 @@ def _redirect_call(context: PassContext, name: str, call: Node) -> Iterator[Edit
 
 
 def _is_listed(name: str) -> bool:
-    return name in REPLACEMENTS or name in CHECKED_NAMES
+    return name in REPLACEMENTS or name in CHECKED_NAMES or name in FORMAT_FUNCTIONS
 
 
 def _rewrite_handles(context: PassContext) -> Iterator[Edit]:

@@ -14,12 +14,13 @@ from pyport.source.matlab.compatibility.nodes import is_list, iterate_library_ca
 from pyport.source.matlab.edits import Edit, PassContext, replace_node, wrap_node
 from pyport.source.matlab.syntax import get_arguments, get_root_name, get_string_value
 
+FORMAT_FUNCTIONS = ("sprintf", "fprintf")
 _INTEGER_LETTERS, _FLOAT_LETTERS = frozenset("di"), frozenset("feEgG")
 
 
 def rewrite_formats(context: PassContext) -> Iterator[Edit]:
     for name, call in iterate_library_calls(context):
-        if name not in ("sprintf", "fprintf"):
+        if name not in FORMAT_FUNCTIONS:
             continue
         condition, statement = _format_condition(context, call), find_evaluating_statement(context.syntax, call)
         redirection = replace_node(call.children[0], f"pyport_{name}")
