@@ -1,7 +1,6 @@
 """Decide which elements of two numeric arrays of one shape differ."""
 
 from dataclasses import dataclass
-from functools import cache, partial
 
 import numpy as np
 
@@ -22,7 +21,7 @@ class Agreement:
 
 
 def compare_numbers(expected: Array, actual: Array, tolerance: Tolerance, sigma: Array | None = None) -> Agreement:
-    """`sigma` is the reference's measured rounding sensitivity, and broadcasts to `expected`."""
+    """How `actual` agrees with `expected`. `sigma` is the measured rounding sensitivity, and broadcasts to them."""
     if all(_have_same_bits(*pair) for pair in iterate_blocks(expected, actual)):
         return Agreement(is_identical=True)
     expected, actual = np.atleast_1d(expected, actual)
@@ -31,27 +30,32 @@ def compare_numbers(expected: Array, actual: Array, tolerance: Tolerance, sigma:
     is_exact = expected.dtype.kind in "biu" or all(is_integer_valued(a, integer_limit) for a in (expected, actual))
     default_rtol = 0.0 if is_exact else SINGLE_RTOL if is_single(expected) else DOUBLE_RTOL
     rtol = default_rtol if tolerance.rtol is None else tolerance.rtol
-    sigmas = np.broadcast_to(0.0 if sigma is None else sigma, expected.shape)
     mask = np.zeros(expected.shape, dtype=bool, order="F" if expected.flags.fnc else "C")
     has_mismatch, noise_count, suspect_rtol = False, 0, 0.0
-    find_scale = cache(partial(find_max_magnitude, expected))
+    sigmas = [] if sigma is None else [np.broadcast_to(sigma, expected.shape)]
+    negligible = _NEGLIGIBLE_LEVEL * find_max_magnitude(expected) if sigmas else 0.0
     with np.errstate(all="ignore"):
-        for expected_block, actual_block, mask_block, sigma_block in iterate_blocks(expected, actual, mask, sigmas):
+        for expected_block, actual_block, mask_block, *sigma_blocks in iterate_blocks(expected, actual, mask, *sigmas):
             outside = _find_outside(expected_block, actual_block, rtol, tolerance.atol)
-            if sigma is not None and rtol and outside.any():
-                allowance = SIGMA_FACTOR * sigma_block
+            if sigma_blocks and rtol and outside.any():
+                allowance = SIGMA_FACTOR * sigma_blocks[0]
                 if rtol < default_rtol:  # a tightened check excuses only elements that are entirely noise
                     allowance = np.where(np.abs(expected_block) <= allowance, allowance, 0)
                 is_noise = outside
                 outside = _find_outside(expected_block, actual_block, rtol, tolerance.atol + allowance)
                 is_noise &= ~outside
                 noise_count += int(np.count_nonzero(is_noise))
-                is_significant = np.abs(expected_block) > np.maximum(allowance, _NEGLIGIBLE_LEVEL * find_scale())
+                is_significant = np.abs(expected_block) > np.maximum(allowance, negligible)
                 errors = np.abs(actual_block / expected_block - 1)[is_noise & is_significant]
                 suspect_rtol = max(suspect_rtol, float(errors[errors > MAX_NOISE_RTOL].max(initial=0)))
             if outside.any():
                 mask_block[...], has_mismatch = outside, True
     return Agreement(mismatch_mask=mask if has_mismatch else None, noise_count=noise_count, suspect_rtol=suspect_rtol)
+
+
+def are_within_tolerance(expected: Array, actual: Array, tolerance: Tolerance, sigma: Array | None = None) -> bool:
+    """Whether `actual` has the shape of `expected`, and every element agrees."""
+    return expected.shape == actual.shape and compare_numbers(expected, actual, tolerance, sigma).mismatch_mask is None
 
 
 def _have_same_bits(expected: Array, actual: Array) -> bool:
@@ -90,6 +94,6 @@ def _find_outside(expected: Array, actual: Array, rtol: float, atol: float | Arr
     # As a difference, so that an infinite error is never within an infinite tolerance.
     error -= allowed
     inside: Array = error <= 0
-    if inside.all() and dtype.kind != "c":
+    if dtype.kind != "c" and (inside.all() or np.isfinite(error).all()):
         return ~inside
     return ~((inside & np.isfinite(expected)) | _find_equal(expected, actual))

@@ -54,11 +54,11 @@ def draw_figure(figure: Figure) -> Canvas:
     for panel in figure.panels:
         kinds = {series.kind for series in panel.series}
         is_3d = "surface" in kinds or any("z" in s.data and s.kind in ("line", "scatter") for s in panel.series)
-        projection = "3d" if is_3d else "polar" if kinds & {"polar line", "polar scatter"} else None
-        _draw_panel(
-            canvas.add_subplot(rows, columns, panel.row * columns + panel.column + 1, projection=projection),
-            panel,
+        projection = "polar" if kinds & {"polar line", "polar scatter"} else None
+        axes = canvas.add_subplot(
+            rows, columns, panel.row * columns + panel.column + 1, projection="3d" if is_3d else projection
         )
+        _draw_panel(axes, panel)
     if figure.title:
         canvas.suptitle(strip_markup(figure.title), parse_math=False)
     return canvas
@@ -88,7 +88,8 @@ def _draw_series(left: Any, right: Any, panel: Panel) -> list[tuple[Any, str]]:
     """Draw the series of `panel` other than pie slices and texts, and return each labelled artist with its label."""
     grouped = [series for series in panel.series if series.is_grouped]
     labelled = []
-    for index, series in enumerate(series for series in panel.series if series.kind not in ("pie slice", "text")):
+    all_series = [series for series in panel.series if series.kind not in ("pie slice", "text")]
+    for index, series in enumerate(all_series):
         data = {key: mask_extreme_values(values) for key, values in series.data.items()}
         style = _build_style(series, index, has_twin_axes=right is not left)
         if series.kind in ("bar", "barh", "histogram"):
@@ -147,7 +148,9 @@ def _get_coordinates(data: dict[str, Array]) -> list[Array]:
 
 
 def _draw_line(axes: Any, kind: str, data: dict[str, Array], style: dict[str, Any]) -> Any:
-    steps = "steps-post" if kind == "stairs" else kind.split()[0] if kind.startswith("steps") else "default"
+    steps = "steps-post" if kind == "stairs" else "default"
+    if kind.startswith("steps"):
+        steps = kind.split()[0]
     return axes.plot(*_get_coordinates(data), drawstyle=steps, **style)[0]
 
 

@@ -19,6 +19,7 @@ from matplotlib.patches import Polygon, StepPatch
 from matplotlib.text import Annotation, Text
 from matplotlib.ticker import FixedFormatter, FuncFormatter
 
+from pyport.figures.colors import compute_color_checksum
 from pyport.figures.labels import build_text_series
 from pyport.figures.layout import arrange_panels
 from pyport.figures.matplotlib_calls import Call, convert_to_floats
@@ -59,10 +60,11 @@ def _read_panel(axes: Any, legend_labels: dict[int, str]) -> Panel:
         if isinstance(formatter, FixedFormatter | FuncFormatter | StrCategoryFormatter):
             tick_labels[name] = ", ".join(map(str, formatter.format_ticks(axis.get_majorticklocs())))
             tick_positions[name] = convert_to_floats(axis.get_majorticklocs())
-        is_automatic = getattr(axes, f"get_autoscale{name}_on")()
-        (automatic_limits if is_automatic else limits)[name] = np.sort(
-            convert_to_floats(getattr(axes, f"get_{name}lim")())
-        )
+        ends = np.sort(convert_to_floats(getattr(axes, f"get_{name}lim")()))
+        if getattr(axes, f"get_autoscale{name}_on")():
+            automatic_limits[name] = ends
+        else:
+            limits[name] = ends
     for artist in (*axes.collections, *axes.images):
         if artist.get_array() is not None and artist.norm.scaled() and not isinstance(artist, ContourSet):
             automatic_limits["c"] = convert_to_floats(artist.get_clim())
@@ -175,10 +177,7 @@ def _read_line(line: Any) -> Series:
 def _get_xy_arrays(line: Any) -> Iterator[Any]:
     """The line's own arrays where they are plain doubles, since a long history takes time to copy."""
     for original, converted in zip(line.get_data(), line.get_xydata().T, strict=True):
-        is_plain = type(original) is np.ndarray and (original.dtype, original.shape) == (
-            converted.dtype,
-            converted.shape,
-        )
+        is_plain = type(original) is np.ndarray and original.dtype == float and original.shape == converted.shape
         yield original if is_plain else converted
 
 
@@ -189,6 +188,9 @@ def _read_scatter(points: Any) -> Series:
         data["c"] = convert_to_floats(points.get_array())
     if len(points.get_sizes()) > 1:
         data["size"] = convert_to_floats(points.get_sizes())
+    # A 3-D scatter reports its colours in the order of depth.
+    if "c" not in data and len(colors := PathCollection.get_facecolor(points)) > 1:
+        return Series("scatter", data, options={"rgb": compute_color_checksum(np.asarray(colors))})
     return Series("scatter", data)
 
 
@@ -197,11 +199,11 @@ def _read_image(image: Any) -> Series:
     left, right, bottom, top = image.get_extent()
     first, last = (top, bottom) if image.origin == "upper" else (bottom, top)
 
-    def compute_centres(start: float, end: float, count: int) -> Any:
+    def compute_centers(start: float, end: float, count: int) -> Any:
         half = (end - start) / count / 2
         return convert_to_floats([start + half, end - half])
 
     rows, columns = pixels.shape[:2]
     return Series(
-        "image", {"c": pixels, "x": compute_centres(left, right, columns), "y": compute_centres(first, last, rows)}
+        "image", {"c": pixels, "x": compute_centers(left, right, columns), "y": compute_centers(first, last, rows)}
     )

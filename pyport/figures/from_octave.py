@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from pyport.figures.colors import compute_color_checksum
 from pyport.figures.histogram import build_histogram_series
 from pyport.figures.labels import build_text_series
 from pyport.figures.layout import arrange_panels
@@ -103,7 +104,7 @@ def _read_vectors(child: Properties, **sources: str) -> dict[str, Array]:
 
 
 def _read_points(child: Properties) -> dict[str, Array]:
-    return _read_vectors(child, x="xdata", y="ydata", **{"z": "zdata"} if "zdata" in child else {})
+    return _read_vectors(child, **{key: f"{key}data" for key in "xyz" if f"{key}data" in child})
 
 
 def _read_line(child: Properties) -> Series:
@@ -122,9 +123,9 @@ def _read_scatter(child: Properties) -> Series:
         # A 1×3 is one colour, not three values.
         if count > 1 and child[source].size == count and (key == "size" or child[source].shape != (1, 3)):
             data |= _read_vectors(child, **{key: source})
-    return Series(
-        "scatter", data, options={"colours": "own"} if count > 1 and child["cdata"].shape == (count, 3) else {}
-    )
+    if count > 1 and child["cdata"].shape == (count, 3):
+        return Series("scatter", data, options={"colours": "own", "rgb": compute_color_checksum(child["cdata"])})
+    return Series("scatter", data)
 
 
 def _read_bar(child: Properties) -> Series:
@@ -171,11 +172,11 @@ def _read_grid(child: Properties, height: str = "zdata") -> dict[str, Array]:
 
 
 def _read_surface(child: Properties) -> Series:
-    is_flat_colour_map = not child["zdata"].any() and child["cdata"].any()
-    if is_flat_colour_map:
+    is_flat_color_map = not child["zdata"].any() and child["cdata"].any()
+    if is_flat_color_map:
         return Series("pcolor", _read_grid(child, "cdata"))
-    is_coloured_by_height = np.array_equal(child["cdata"], child["zdata"], equal_nan=True)
-    return Series("surface", _read_grid(child), options={} if is_coloured_by_height else {"colours": "own"})
+    is_colored_by_height = np.array_equal(child["cdata"], child["zdata"], equal_nan=True)
+    return Series("surface", _read_grid(child), options={} if is_colored_by_height else {"colours": "own"})
 
 
 def _read_contour(child: Properties) -> Series:
@@ -255,13 +256,13 @@ _READERS: dict[str, Callable[[Properties], Series | None]] = {
 }
 
 
-def _read_style(child: Properties, default_colours: Array) -> dict[str, str]:
+def _read_style(child: Properties, default_colors: Array) -> dict[str, str]:
     if child["kind"] not in ("line", "polar line", "stairs", "function"):
         return {}
-    colour = child["color"]
-    is_explicit = not isinstance(colour, str) and not (colour == default_colours).all(axis=1).any()
+    color = child["color"]
+    is_explicit = not isinstance(color, str) and not (color == default_colors).all(axis=1).any()
     style = {
-        "color": "#" + "".join(f"{round(part * 255):02x}" for part in colour.flat) if is_explicit else "",
+        "color": "#" + "".join(f"{round(part * 255):02x}" for part in color.flat) if is_explicit else "",
         "width": f"{child['linewidth'].item():g}",
         "dash": child["linestyle"],
         "marker": child["marker"],

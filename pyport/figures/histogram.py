@@ -28,7 +28,8 @@ def build_histogram_series(
     if counts.size:
         return Series("histogram", _normalize_counts(counts, edges, counts.sum(), normalization), options=options)
     finite = samples[np.isfinite(samples)]
-    lower, upper = limits if limits.size else (finite.min(), finite.max()) if finite.size else (0.0, 1.0)
+    sample_range = (finite.min(), finite.max()) if finite.size else (0.0, 1.0)
+    lower, upper = limits if limits.size else sample_range
     if not edges.size and (upper - lower) / (bin_width or 1) < _MAX_BIN_COUNT:
         if has_integer_bins:
             edges = _compute_integer_edges(lower, upper, has_limits=bool(limits.size))

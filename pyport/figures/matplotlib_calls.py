@@ -40,21 +40,16 @@ def _read_contour(args: tuple[Any, ...], arguments: dict[str, Any], result: Any)
     if len(args) < 3:
         rows, columns = np.shape(args[0])
         args = (np.arange(columns), np.arange(rows), *args)
-    return [
-        (
-            Series(
-                "contour", _build_grid_series("contour", *args[:3]).data | {"levels": convert_to_floats(result.levels)}
-            ),
-            result,
-        )
-    ]
+    series = _build_grid_series("contour", *args[:3])
+    series.data["levels"] = convert_to_floats(result.levels)
+    return [(series, result)]
 
 
 def _read_surface(args: tuple[Any, ...], arguments: dict[str, Any], result: Any) -> list[tuple[Series, Any]]:
     return [(_build_grid_series("surface", arguments["X"], arguments["Y"], arguments["Z"]), result)]
 
 
-def _read_colour_grid(args: tuple[Any, ...], arguments: dict[str, Any], result: Any) -> list[tuple[Series, Any]]:
+def _read_color_grid(args: tuple[Any, ...], arguments: dict[str, Any], result: Any) -> list[tuple[Series, Any]]:
     rows, columns = np.shape(args[-1])[:2]
     x, y = args[:2] if len(args) == 3 else (np.arange(columns), np.arange(rows))
     return [(_build_grid_series("pcolor", x, y, args[-1]), result)]
@@ -73,9 +68,8 @@ def _read_errorbar(args: tuple[Any, ...], arguments: dict[str, Any], result: Any
     data = {"x": convert_to_floats(arguments["x"]).ravel(), "y": convert_to_floats(arguments["y"]).ravel()}
     for key, keys in (("yerr", ("below", "above")), ("xerr", ("left", "right"))):
         if arguments.get(key) is not None:
-            data |= dict(
-                zip(keys, np.broadcast_to(convert_to_floats(arguments[key]), (2, data["x"].size)), strict=True)
-            )
+            errors = np.broadcast_to(convert_to_floats(arguments[key]), (2, data["x"].size))
+            data.update(zip(keys, errors, strict=True))
     return [(Series("errorbar", data), result)]
 
 
@@ -88,9 +82,8 @@ def _read_area(args: tuple[Any, ...], arguments: dict[str, Any], result: Any) ->
     if arguments.get("where") is not None:
         return []
     x, y, base = np.broadcast_arrays(*(convert_to_floats(arguments.get(key, 0)) for key in ("x", "y1", "y2")))
-    return [
-        (Series("polygon", build_band_outline(x, y, base)) if base.any() else Series("area", {"x": x, "y": y}), result)
-    ]
+    series = Series("polygon", build_band_outline(x, y, base)) if base.any() else Series("area", {"x": x, "y": y})
+    return [(series, result)]
 
 
 def _read_quiver(args: tuple[Any, ...], arguments: dict[str, Any], result: Any) -> list[tuple[Series, Any]]:
@@ -122,7 +115,7 @@ def install_call_recording(patch: Callable[[Any, str, Any], None]) -> None:
     """Wrap the plotting methods, so that each Axes collects its Calls in `pyport_calls`."""
     readers: dict[str, Reader] = {
         **dict.fromkeys(("contour", "contourf"), _read_contour),
-        **dict.fromkeys(("pcolor", "pcolormesh"), _read_colour_grid),
+        **dict.fromkeys(("pcolor", "pcolormesh"), _read_color_grid),
         "pie": _read_pie,
         "hist": _read_histogram,
         "errorbar": _read_errorbar,

@@ -119,6 +119,19 @@ CASES = {
         [(", vmax=9", ""), ("2, 5", "2, 6")]),
     "bars from zero": ("bar(y); set(gca, 'XTickLabels', {'a', 'b', 'c'}); xlim([0 4]); text(1:3, y, {'3', '5', '4'})",
         ["b = plt.bar(['a', 'b', 'c'], y); plt.xlim(-1, 3); plt.bar_label(b)"], [("-1, 3", "0, 4"), ("'a', 'b'", "'b', 'a'"), ("(b)", "(b, [1, 2, 3])")]),
+    "limits on one axis": ("plot(x, y); xlim([0 3])", ["plt.plot(x, y); plt.xlim(0, 3); plt.ylim(0, 6)"], [("0, 6", "0, 4")]),
+    "limits beside hidden points": ("plot(x, x); xlim([0 3])", "plt.plot(x, x); plt.xlim(0, 3); plt.ylim(0, 3)", [("ylim(0, 3)", "ylim(0, 1.5)")]),
+    "error bars on bars from zero": ("bar(y); hold on; errorbar(1:3, y, x); xticklabels({'a', 'b', 'c'})",
+        ["plt.bar(['a', 'b', 'c'], y); plt.errorbar(range(3), y, x)", "plt.bar([1, 2, 3], y, tick_label=['a', 'b', 'c']); plt.errorbar([1, 2, 3], y, x)"],
+        [("range(3)", "range(1, 4)"), ("y, x)", "y, y)")]),
+    "horizontal bars from zero": ("barh(y); yticklabels({'a', 'b', 'c'}); hold on; plot(x, 1:3)", "plt.barh(['a', 'b', 'c'], y); plt.plot(x, range(3))",
+        [("range(3)", "range(1, 4)"), ("plot(x", "plot(x - 1")]),
+    "markers on an image": ("imagesc(Z); hold on; plot([1 3], [2 1], 'o')", ["plt.imshow(Z); plt.plot([0, 2], [1, 0], 'o')", "plt.imshow(Z); plt.plot([1, 3], [2, 1], 'o')"],
+        [("[0, 2], [1, 0]", "[1, 0], [0, 2]"), ("[0, 2]", "[1, 3]")]),
+    # Colours and styles that show data
+    "RGB points": ("scatter([x 5], [y 6], 9, [1 0 0; 0 0 1; 0 0 1; 1 0 0])", "plt.scatter([*x, 5], [*y, 6], 9, list('rbbr'))", [("rbbr", "rbrr"), (", list('rbbr')", "")]),
+    "classes by style": ("plot(x, y, 'ro', y, x, 'bx')", ["plt.plot(x, y, 'ro', y, x, 'bx')", "plt.plot(y, x, 'bx', x, y, 'ro')", "plt.plot(x, y, 'gs', y, x, 'k+')"],
+        [("'ro', y, x, 'bx'", "'bx', y, x, 'ro'"), ("'ro', y, x, 'bx'", "'bo', y, x, 'rx'")]),
     # Texts
     "text": ("plot(x, y); text(2, 4, sprintf('\\\\sigma = %.3f', std(x))); text(0.1, 0.9, ['m = ' num2str(mean(x))], 'Units', 'normalized')",
         ["plt.plot(x, y); plt.text(2, 4, rf'$\\sigma$ = {x.std(ddof=1):.3f}'); plt.text(0.1, 0.9, f'm = {x.mean():.4f}', transform=plt.gca().transAxes)",
@@ -158,7 +171,7 @@ CASES = {
     "log after hold": ("hold on; semilogy(x, y)", ["plt.plot(x, y)", "plt.semilogy(x, y)"], [("plot", "loglog")]),
     "log set after hold": ("hold on; loglog(x, y); set(gca, 'YScale', 'log')", "plt.semilogy(x, y)", [("semilogy", "plot")]),
     "log before hold": ("semilogy(x, y); hold on; semilogy(x, x)", "plt.semilogy(x, y, x, x)", [("semilogy", "plot")]),
-    "labelled points": ("plot(1:3, y); set(gca, 'XTick', 1:3, 'XTickLabel', {'a', 'b', 'c'})", "plt.plot([1, 2, 3], y); plt.xticks(range(1, 4), 'a b c'.split())", [("range(1, 4)", "range(3)")]),
+    "labelled points": ("plot(1:3, y); set(gca, 'XTick', 1:3, 'XTickLabel', {'a', 'b', 'c'})", "plt.plot([1, 2, 3], y); plt.xticks(range(1, 4), 'a b c'.split())", [("range(1, 4)", "range(3)"), ("a b c", "a b d")]),
     "labelled pixels": ("imagesc(eye(2)); xticks(1:2); xticklabels({'a', 'b'})", "plt.imshow(np.eye(2)); plt.xticks([0, 1], ['a', 'b'])", [("0, 1", "1, 2")]),
     "two rows of pixels": ("imagesc([0 1], [1 2], [1 2; 3 4]); axis xy", "plt.imshow([[1, 2], [3, 4]], extent=[-.5, 1.5, .5, 2.5], origin='lower')", [(", origin='lower'", "")]),
     "saved after closing": ("plot(x, y); saveas(gcf, 'a.png')", "plt.plot(x, y); plt.savefig('a.png'); plt.close()", [("plt.savefig('a.png'); plt.close()", "plt.close(); plt.savefig('a.png')")]),
@@ -251,6 +264,14 @@ def test_figure_kind(references, ports, name):
 def test_regrouping_is_listed(references, ports):
     section = compare_figures(references["line and markers"], ports["plt.plot(x, y, 'bo-')"], Settings())
     assert section.equivalences == ("figure 1: the port draws the same points as 1 series in place of 2",)
+
+
+def test_the_colors_of_a_surface_need_a_review(compare_code):
+    report = compare_code(
+        "surf(1:2, 1:2, [1 2; 3 5], eye(2))",
+        AXES_3D + "ax.plot_surface(*np.meshgrid([1, 2], [1, 2]), np.array([[1, 2], [3, 5]]))",
+    )
+    assert report.suggested_options == ["--allow", "unread:figure 1, surface 1, colours"]
 
 
 def test_uncompared_parts_are_listed(references, ports):

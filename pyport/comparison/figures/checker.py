@@ -1,9 +1,7 @@
 """Check the values of one figure, and accumulate the results."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from itertools import islice
 
 import numpy as np
 
@@ -19,8 +17,6 @@ from pyport.model.values import Array, is_numeric
 
 EVERY_FIGURE = "figure"
 
-_MAX_CANDIDATE_COUNT = 50  # comparing every pair of items would cost the square of their number
-
 
 @dataclass
 class Checker:
@@ -32,6 +28,7 @@ class Checker:
     notes: list[str] = field(default_factory=list)
     not_compared: list[str] = field(default_factory=list)
     equivalences: list[str] = field(default_factory=list)
+    extra_texts: list[Series] = field(default_factory=list)  # of the port's panels
     is_identical: bool = True
     noise_count: int = 0
     array_count: int = 0  # that were compared
@@ -50,26 +47,12 @@ class Checker:
         """An empty Checker for a tentative pairing. Its results count only if they are merged."""
         return Checker(self.name, self.reference, self.settings, self.sigmas)
 
-    def match_items(
-        self, count: int, list_candidates: Callable[[int], Iterable[int]], check: Callable[[int, int, Checker], None]
-    ) -> dict[int, tuple[int, Checker]]:
-        """For each of `count` items, its first unused candidate that has the same data, and the results of `check`."""
-        matches, used = {}, set()
-        for index in range(count):
-            unused = (candidate for candidate in list_candidates(index) if candidate not in used)
-            for candidate in islice(unused, _MAX_CANDIDATE_COUNT):
-                check(index, candidate, trial := self.create_trial())
-                if trial.has_same_data:
-                    matches[index] = candidate, trial
-                    used.add(candidate)
-                    break
-        return matches
-
     def merge_trial(self, trial: Checker) -> None:
         self.differences += trial.differences
         self.notes += trial.notes
         self.not_compared += trial.not_compared
         self.equivalences += trial.equivalences
+        self.extra_texts += trial.extra_texts
         self.is_identical &= trial.is_identical
         self.noise_count += trial.noise_count
         self.array_count += trial.array_count
@@ -84,8 +67,14 @@ class Checker:
     def add_review_item(self, kind: DifferenceKind, path: str, problem: str, port_detail: object = None) -> None:
         self.differences.append(make_review_item(kind, path, problem, port_detail))
 
+    def add_color_item(self, path: str, port_series: list[Series]) -> None:
+        """The review item for colours that the reference gives to each point, and that are not shown to be equal."""
+        checksums = [series.options["rgb"] for series in port_series if "rgb" in series.options]
+        problem = "the reference gives each point its own colour, and the port's colours differ or cannot be compared"
+        self.add_review_item(DifferenceKind.UNREAD, f"{path}, colours", problem, checksums)
+
     def check_label(self, kind: DifferenceKind, path: str, description: str, expected: str, actual: str) -> None:
-        """Another wording is a review item. The same wording with another number is a wrong value."""
+        """Add a review item if `actual` has another wording than `expected`, or a failure for another number."""
         if is_same_label(expected, actual):
             return
         item = make_review_item(kind, path, f"the {description} differs", (description, actual))

@@ -5,81 +5,72 @@ figure where the reference clears one, or the reverse, and may save more or fewe
 """
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
+from pyport.comparison.figures.matching import Matcher
 from pyport.comparison.figures.series import compute_checksum
 from pyport.figures.states import is_identical
-from pyport.model.figure import Figure, FigureState, Panel
+from pyport.model.figure import Figure, FigureState, Panel, Series
 
 _CANDIDATE_COUNT = 6  # comparing every pair of states would cost the square of their number
 
 
-@dataclass(frozen=True)
-class Pairing:
-    port_indices: dict[int, int]  # by reference index
-    superset_indices: dict[int, int]  # for an unpaired saved state, the later reference state that contains it
-    extra_indices: list[int]  # final states of the port that have no counterpart
-
-
-def pair_states(expected: list[Figure], actual: list[Figure], is_match: Callable[[int, int], bool]) -> Pairing:
-    pairs = _pair_by_file_stem(expected, actual)
+def pair_states(expected: list[Figure], actual: list[Figure], matcher: Matcher) -> dict[int, int]:
+    """Add the pairs to `matcher`. Returns, for each saved state left unpaired, the later state that contains it."""
+    by_file_stem = _pair_by_file_stem(expected, actual)
+    matcher.add_pairs(by_file_stem.keys(), by_file_stem.values())
     checksums = np.array([_compute_figure_checksum(figure) for figure in actual])
 
     def list_unpaired(*states: FigureState) -> list[int]:
-        return [index for index, figure in enumerate(expected) if index not in pairs and figure.state in states]
+        return [index for index in sorted(matcher.unpaired) if expected[index].state in states]
 
     def list_unused(*states: FigureState) -> list[int]:
-        used = set(pairs.values())
-        return [index for index, figure in enumerate(actual) if index not in used and figure.state in states]
+        return [index for index in sorted(matcher.unused) if actual[index].state in states]
 
     def pair_by_content(index: int, candidates: list[int]) -> None:
         distances = np.abs(checksums[candidates] - _compute_figure_checksum(expected[index]))
         nearest = np.argsort(distances, kind="stable")[:_CANDIDATE_COUNT]
-        for position in sorted({*range(min(len(candidates), _CANDIDATE_COUNT)), *nearest.tolist()}):
-            if is_match(index, candidates[position]):
-                pairs[index] = candidates[position]
-                return
+        positions = sorted({*range(min(len(candidates), _CANDIDATE_COUNT)), *nearest.tolist()})
+        matcher.pair_first_equal(index, [candidates[position] for position in positions])
 
     final, saved, cleared = FigureState.FINAL, FigureState.SAVED, FigureState.CLEARED
     for index in list_unpaired(saved, cleared):
         has_spare_final = len(list_unused(final)) > len(list_unpaired(final))
         spare_finals = list_unused(final) if has_spare_final else []
-        pair_by_content(index, [*list_unused(saved, cleared), *spare_finals, *pairs.values()])
+        pair_by_content(index, [*list_unused(saved, cleared), *spare_finals, *matcher.pairs.values()])
     if len(list_unpaired(final)) != len(list_unused(final)):
         for index in list_unpaired(final):
             pair_by_content(index, list_unused(final) + list_unused(saved))
     if len(list_unpaired(final)) == len(list_unused(final)):
-        pairs.update(zip(list_unpaired(final), list_unused(final), strict=True))
+        matcher.add_pairs(list_unpaired(final), list_unused(final))
 
     supersets = {}
     if not list_unused(saved, final):
         supersets = {index: later for index in list_unpaired(saved) if (later := _find_superset(expected, index))}
+        matcher.remove_items(supersets, [])
     # What remains differs. It is paired in order, so that the report can show the differences.
-    remaining = [index for index in list_unpaired(saved, final) if index not in supersets]
-    candidates = list_unused(final)
+    remaining, candidates = list_unpaired(saved, final), list_unused(final)
     candidates += list_unused(saved)[: max(0, len(remaining) - len(candidates))]
-    pairs.update(zip(remaining, sorted(candidates), strict=False))
-    unsaved = [index for index in list_unpaired(saved) if index not in supersets]
-    pairs.update(zip(unsaved, list_unused(cleared), strict=False))
-    return Pairing(pairs, supersets, list_unused(final))
+    matcher.add_pairs(remaining, sorted(candidates))
+    matcher.add_pairs(list_unpaired(saved), list_unused(cleared))
+    return supersets
 
 
 def _pair_by_file_stem(expected: list[Figure], actual: list[Figure]) -> dict[int, int]:
-    """If both runs save the same files once each, the states in a file must match."""
+    """The index in `actual` of the state that is saved to the same file, if both runs save the same files."""
     counts = [Counter(stem for figure in figures for stem in set(figure.file_stems)) for figures in (expected, actual)]
     if counts[0] != counts[1]:
         return {}
     port_indices = {stem: index for index, figure in enumerate(actual) for stem in figure.file_stems}
-    return {
-        index: port_indices[stem]
-        for index, figure in enumerate(expected)
-        for stem in figure.file_stems
-        # A final state has its own counterpart if the port's figure changes after it is saved.
-        if counts[0][stem] == 1 and figure.state in (FigureState.SAVED, actual[port_indices[stem]].state)
-    }
+    pairs = {}
+    for index, figure in enumerate(expected):
+        for stem in figure.file_stems:
+            # A final state has its own counterpart if the port's figure changes after it is saved.
+            if counts[0][stem] == 1 and figure.state in (FigureState.SAVED, actual[port_indices[stem]].state):
+                pairs[index] = port_indices[stem]
+    return pairs
 
 
 def _compute_figure_checksum(figure: Figure) -> float:
@@ -101,8 +92,10 @@ def _contains_panel(later: Panel, panel: Panel) -> bool:
         panel.labels.items() <= later.labels.items()
         and panel.scales == later.scales
         and all(is_identical(ends, (later.limits or {}).get(axis)) for axis, ends in limits.items())
-        and all(
-            any(is_identical(replace(series, label=series.label or other.label), other) for other in later.series)
-            for series in panel.series
-        )
+        and all(_contains_series(later, series) for series in panel.series)
     )
+
+
+def _contains_series(panel: Panel, series: Series) -> bool:
+    """Whether `panel` has `series`, which may have got its legend entry since."""
+    return any(is_identical(replace(series, label=series.label or other.label), other) for other in panel.series)

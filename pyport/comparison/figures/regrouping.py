@@ -37,6 +37,7 @@ def get_regrouping_key(series: Series) -> tuple[str, str, tuple[str, ...]] | Non
 
 
 def check_regrouping(expected: list[Series], actual: list[Series], path: str, checker: Checker) -> bool:
+    """Whether `actual` draws what `expected` draws. Only then do the results in `checker` count."""
     keys = [key for key in expected[0].data if all(key in series.data for series in (*expected, *actual))]
     ids, port_ids = _identify_points(expected, actual, keys, checker)
     point_ids, port_point_ids = np.concatenate(ids), np.concatenate(port_ids)
@@ -45,22 +46,23 @@ def check_regrouping(expected: list[Series], actual: list[Series], path: str, ch
     attributes = [key for key in _ATTRIBUTES if key not in keys]
     if not _have_same_primitives(expected, actual, ids, port_ids, attributes):
         return False
-    if not _have_same_labels(expected, actual, ids, port_ids):
+    entries, port_entries = _list_legend_entries(expected, ids), _list_legend_entries(actual, port_ids)
+    if not _contains_entries(entries, port_entries) or not _contains_entries(port_entries, entries):
         return False
     if not _check_values(expected, actual, keys, point_ids, port_point_ids, path, checker):
         return False
     compared_keys = []  # points that have a colour or a size in both runs keep it
     for key in attributes:
-        selection = _select_by_attribute(key, expected, ids)
-        port_selection = _select_by_attribute(key, actual, port_ids)
-        if selection and port_selection and _have_same_points(selection[1], port_selection[1]):
-            if not _check_values(
-                selection[0], port_selection[0], [key], selection[1], port_selection[1], path, checker
-            ):
+        group, group_ids = _select_by_attribute(key, expected, ids)
+        port_group, port_group_ids = _select_by_attribute(key, actual, port_ids)
+        if group and port_group and _have_same_points(group_ids, port_group_ids):
+            if not _check_values(group, port_group, [key], group_ids, port_group_ids, path, checker):
                 return False
             compared_keys.append(key)
     unchecked_keys = set(attributes) - set(compared_keys)
-    if any(unchecked_keys & series.data.keys() or series.options.get("colours") for series in expected):
+    if any(series.options.get("colours") for series in expected):
+        checker.add_color_item(path, actual)
+    elif any(unchecked_keys & series.data.keys() for series in expected):
         checker.not_compared.append(f"{path}: the colours and sizes of the regrouped points")
     checker.equivalences.append(
         f"{path}: the port draws the same points as {len(actual)} series in place of {len(expected)}"
@@ -74,10 +76,8 @@ def _have_same_primitives(
     """Whether both runs draw the same markers and segments, in groups that only split or merge."""
     has_attributes = any(key in series.data for series in expected for key in attributes)
     for extract in (_extract_markers, _extract_segments):
-        primitives, port_primitives = (
-            [extract(series, series_ids, attributes) for series, series_ids in zip(*run, strict=True)]
-            for run in ((expected, ids), (actual, port_ids))
-        )
+        primitives = [extract(*pair, attributes) for pair in zip(expected, ids, strict=True)]
+        port_primitives = [extract(*pair, attributes) for pair in zip(actual, port_ids, strict=True)]
         if not _have_same_counts(primitives, port_primitives):
             return False
         groups, port_groups = _list_groups(primitives), _list_groups(port_primitives)
@@ -90,10 +90,10 @@ def _have_same_points(ids: Array, port_ids: Array) -> bool:
     return np.array_equal(np.unique(ids[ids >= 0]), np.unique(port_ids[port_ids >= 0]))
 
 
-def _select_by_attribute(key: str, run: list[Series], ids: list[Array]) -> tuple[list[Series], Array] | None:
-    """The series that have data under `key`, and the ids of their points."""
+def _select_by_attribute(key: str, run: list[Series], ids: list[Array]) -> tuple[list[Series], Array]:
+    """Those of `run` that have data under `key`, and the ids of their points."""
     indices = [index for index, series in enumerate(run) if key in series.data]
-    return ([run[index] for index in indices], np.concatenate([ids[index] for index in indices])) if indices else None
+    return [run[index] for index in indices], np.concatenate([np.empty(0, int), *(ids[index] for index in indices)])
 
 
 def _identify_points(
@@ -142,7 +142,7 @@ def _extract_segments(series: Series, ids: Array, attributes: list[str]) -> _Pri
 
 
 def _have_same_counts(*runs: list[_Primitives]) -> bool:
-    """Each primitive is drawn equally often, apart from repeats in the same style. Two equal curves remain two."""
+    """Whether both `runs` draw each primitive equally often, apart from repeats in the same style."""
     ranges = []
     for run in runs:
         by_style = defaultdict(list)
@@ -179,24 +179,22 @@ def _is_nested(groups: list[set[int]], other_groups: list[set[int]], may_be_unio
     return True
 
 
-def _have_same_labels(expected: list[Series], actual: list[Series], ids: list[Array], port_ids: list[Array]) -> bool:
-    """Each legend entry of either run is in the other, for points of which one run's include the other's."""
-    entries, port_entries = (
-        [
-            (series.label, series_ids)
-            for series, series_ids in zip(*run, strict=True)
-            if series.label and not re.fullmatch(AUTOMATIC_LEGEND_LABEL, series.label)
-        ]
-        for run in ((expected, ids), (actual, port_ids))
-    )
-    return all(
-        any(
-            is_same_label(label, other_label) and (np.isin(points, others).all() or np.isin(others, points).all())
-            for other_label, others in second
-        )
-        for first, second in ((entries, port_entries), (port_entries, entries))
-        for label, points in first
-    )
+def _list_legend_entries(run: list[Series], ids: list[Array]) -> list[tuple[str, set[int]]]:
+    """Each label that the script gives to a series of `run`, with the ids of that series' points."""
+    return [
+        (series.label, set(series_ids.tolist()))
+        for series, series_ids in zip(run, ids, strict=True)
+        if series.label and not re.fullmatch(AUTOMATIC_LEGEND_LABEL, series.label)
+    ]
+
+
+def _contains_entries(entries: list[tuple[str, set[int]]], others: list[tuple[str, set[int]]]) -> bool:
+    """Whether each label of `others` is in `entries`, for a subset or a superset of its points."""
+    for label, points in others:
+        point_sets = (ids for own_label, ids in entries if is_same_label(label, own_label))
+        if not any(points <= ids or ids <= points for ids in point_sets):
+            return False
+    return True
 
 
 def _match_indices(ids: Array, other_ids: Array) -> tuple[Array, Array]:
@@ -218,7 +216,7 @@ def _check_values(
     path: str,
     checker: Checker,
 ) -> bool:
-    """A chain of close values shares one id, so each matched pair of points is still compared at its tolerance."""
+    """Whether the points that share an id have equal values under `keys`. A chain of close values shares one id."""
     forward, backward = _match_indices(ids, port_ids), _match_indices(port_ids, ids)
     pairs = np.unique(np.r_[forward[0] << 32 | forward[1], backward[1] << 32 | backward[0]])
     indices, port_indices = pairs >> 32, pairs & 0xFFFFFFFF

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from pyport.comparison.figures.checker import EVERY_FIGURE, Checker
+from pyport.comparison.figures.matching import Matcher
 from pyport.comparison.figures.pairing import pair_states
-from pyport.comparison.figures.panels import check_figure, summarize_data
+from pyport.comparison.figures.panels import check_figure, summarize_panels
 from pyport.model.comparison import DifferenceKind, Finding, Section, Verdict, make_review_item
 from pyport.model.errors import abridge_list
-from pyport.model.figure import Figure, FigureState
+from pyport.model.figure import Figure, FigureState, Series
 from pyport.model.settings import Settings
 from pyport.model.snapshot import Snapshot
 from pyport.model.values import Array
@@ -43,13 +44,14 @@ class _FigureComparer:
         self._figures, self._port_figures, self._settings = reference.figures, port.figures, settings
         self._names = list_figure_names(reference.figures)
         self._total = Checker("", reference, settings, _index_sigmas(reference))
-        self._checkers: dict[tuple[int, int], Checker] = {}
         self._blank_stems = _list_blank_stems(port.figures)
-        self._pairing = pair_states(self._figures, port.figures, lambda *pair: self._check_pair(*pair).has_same_data)
+        self._matcher = Matcher(len(reference.figures), len(port.figures), self._check_pair, self._total)
+        self._superset_indices = pair_states(reference.figures, port.figures, self._matcher)
 
     def compare_all(self) -> Section:
         findings = {name: self._compare_state(index) for index, name in enumerate(self._names)}
-        extra_figures = [self._port_figures[index] for index in self._pairing.extra_indices]
+        unused_figures = (self._port_figures[index] for index in sorted(self._matcher.unused))
+        extra_figures = [figure for figure in unused_figures if figure.state == FigureState.FINAL]
         for port_name, figure in zip(list_figure_names(extra_figures), extra_figures, strict=True):
             name = f"{port_name} of the port"
             finding = Finding(
@@ -57,7 +59,7 @@ class _FigureComparer:
             )
             if not finding.reason:
                 problem = "the reference has no such figure"
-                item = make_review_item(DifferenceKind.EXTRA, name, problem, summarize_data(figure.panels))
+                item = make_review_item(DifferenceKind.EXTRA, name, problem, summarize_panels(figure.panels))
                 finding = replace(finding, verdict=Verdict.REVIEW, differences=(item,))
             findings[name] = finding
         total = self._total
@@ -74,25 +76,22 @@ class _FigureComparer:
     def _get_skip_reason(self, name: str) -> str:
         return self._settings.get_skip_reason(name, EVERY_FIGURE) if self._settings.figures else "--no-figures"
 
-    def _check_pair(self, index: int, port_index: int) -> Checker:
-        if (index, port_index) not in self._checkers:
-            checker = self._checkers[index, port_index] = self._total.create_trial()
-            checker.name = self._names[index]
-            check_figure(self._figures[index], self._port_figures[port_index], checker)
-        return self._checkers[index, port_index]
+    def _check_pair(self, index: int, port_index: int, trial: Checker) -> None:
+        trial.name = self._names[index]
+        check_figure(self._figures[index], self._port_figures[port_index], trial)
 
     def _compare_state(self, index: int) -> Finding:
-        name, figure, port_index = self._names[index], self._figures[index], self._pairing.port_indices.get(index)
+        name, figure, port_index = self._names[index], self._figures[index], self._matcher.pairs.get(index)
         figures = (figure, None if port_index is None else self._port_figures[port_index])
         if reason := self._get_skip_reason(name):
             return Finding(name, Verdict.SKIPPED, reason, figures=figures)
         if port_index is not None:
-            checker = self._check_pair(index, port_index)
+            checker = self._matcher.get_trial(index, port_index)
             for stem in sorted(self._blank_stems.intersection(figure.file_stems)):
                 checker.add_difference(name, f"the port saves an empty figure as {stem}")
             self._total.merge_trial(checker)
             return _build_finding(checker, figures)
-        if later := self._pairing.superset_indices.get(index):
+        if later := self._superset_indices.get(index):
             reason = f"the port does not save this state, all of which {self._names[later]} shows"
             return Finding(name, Verdict.EQUIVALENT, reason, figures=figures)
         problem = "the port does not draw it"
@@ -104,20 +103,23 @@ class _FigureComparer:
 
 def _list_blank_stems(figures: list[Figure]) -> set[str]:
     """The files that only ever get an empty figure, as from `savefig` after `close`."""
-    stems: dict[bool, set[str]] = {True: set(), False: set()}
+    stems = {stem for figure in figures for stem in figure.file_stems}
     for figure in figures:
-        stems[all(panel.is_blank for panel in figure.panels)].update(figure.file_stems)
-    return stems[True] - stems[False]
+        if not all(panel.is_blank for panel in figure.panels):
+            stems.difference_update(figure.file_stems)
+    return stems
 
 
 def _index_sigmas(reference: Snapshot) -> dict[int, dict[str, Array]]:
-    sigma_figures = reference.sensitivity.figures if reference.sensitivity else None
-    return {
-        id(series): sigma_series.data
-        for figure, sigma_figure in zip(reference.figures, sigma_figures or (), strict=False)
-        for panel, sigma_panel in zip(figure.panels, sigma_figure.panels, strict=False)
-        for series, sigma_series in zip(panel.series, sigma_panel.series, strict=False)
-    }
+    """The σ of each series of `reference`, by the id of that series."""
+    if not reference.sensitivity or not reference.sensitivity.figures:
+        return {}
+    pairs = zip(_list_series(reference.figures), _list_series(reference.sensitivity.figures), strict=False)
+    return {id(series): sigma.data for series, sigma in pairs}
+
+
+def _list_series(figures: list[Figure]) -> list[Series]:
+    return [series for figure in figures for panel in figure.panels for series in panel.series]
 
 
 def _build_finding(checker: Checker, figures: tuple[Figure, Figure | None]) -> Finding:

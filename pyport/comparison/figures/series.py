@@ -30,8 +30,13 @@ def compute_checksum(series: Series) -> float:
     return float(sum(np.sqrt(compute_magnitude(series.data[key])).sum() for key in "yz" if key in series.data))
 
 
-def check_series(series: Series, port_series: Series, path: str, has_tick_labels: bool, checker: Checker) -> None:
-    """Add the first difference in the points. `has_tick_labels` is whether the port labels its own ticks."""
+def summarize_series(all_series: list[Series]) -> str:
+    """A checksum of the points in `all_series`, with few enough digits to be the same on another machine."""
+    return f"{len(all_series)} {sum(map(compute_checksum, all_series)):.6g}"
+
+
+def check_series(series: Series, port_series: Series, path: str, checker: Checker) -> None:
+    """Add the first difference between the points of `series` and `port_series`."""
     expected_series, actual_series = _convert_to_common_kind(series, port_series)
     if series.y_axis != port_series.y_axis:
         problem = f"it is on the {series.y_axis} y axis, and the port's is on the {port_series.y_axis}"
@@ -46,28 +51,30 @@ def check_series(series: Series, port_series: Series, path: str, has_tick_labels
     if series.kind == "histogram" and (bin_problem := _align_bins(series, port_series, expected, actual)):
         return checker.add_series_difference(path, bin_problem, port_series)
     if family in ("bar", "barh"):
-        _align_bars(series, expected, actual, has_tick_labels)
+        _align_bars(series, expected, actual)
     elif family in ("surface", "contour", "pcolor"):
         expected, actual = _expand_grid(expected), _expand_grid(actual)
     elif family == "polygon":
         expected, actual = _align_outlines(expected, actual)
+    return _check_data(series, expected, actual, path, checker)
+
+
+def _check_data(series: Series, expected: Data, actual: Data, path: str, checker: Checker) -> None:
+    """`expected` is the data of `series`, after its alignment with `actual`."""
     for key in expected | actual:
-        if key not in actual or (key not in expected and key not in _OPTIONAL_KEYS):
-            return checker.add_difference(
-                path, f"only the {'reference' if key in expected else 'port'} has `{key}` data"
-            )
-        if key in expected:
-            original = series.data.get(key, expected[key])
-            is_pixel_position = family == "image" and key != "c"
-            tolerance = (
-                _get_pixel_tolerance(expected, actual, key) if is_pixel_position else checker.find_tolerance(original)
-            )
-            sigma = (
-                checker.get_sigma(series, key) if expected[key] is original else checker.get_max_sigma([series], key)
-            )
-            if not checker.check_array(path, key, expected[key], actual[key], tolerance, sigma):
-                break
-    return None
+        if key not in expected and key in _OPTIONAL_KEYS:
+            continue
+        if key not in expected or key not in actual:
+            checker.add_difference(path, f"only the {'reference' if key in expected else 'port'} has `{key}` data")
+            return
+        original = series.data.get(key, expected[key])
+        if series.kind == "image" and key != "c":
+            tolerance = _get_pixel_tolerance(expected, actual, key)
+        else:
+            tolerance = checker.find_tolerance(original)
+        sigma = checker.get_sigma(series, key) if expected[key] is original else checker.get_max_sigma([series], key)
+        if not checker.check_array(path, key, expected[key], actual[key], tolerance, sigma):
+            return
 
 
 def _convert_to_common_kind(expected: Series, actual: Series) -> tuple[Series, Series]:
@@ -96,9 +103,9 @@ def _align_bins(series: Series, port_series: Series, expected: Data, actual: Dat
         bounds = expected.get("edges", limits)
         for data in (expected, actual):
             samples = data["samples"][~np.isnan(data["samples"])]
-            data["samples"] = np.sort(
-                samples if bounds is None else samples[(samples >= bounds[0]) & (samples <= bounds[-1])]
-            )
+            if bounds is not None:
+                samples = samples[(samples >= bounds[0]) & (samples <= bounds[-1])]
+            data["samples"] = np.sort(samples)
     else:
         expected.pop("samples", None)
     if "edges" in expected and "edges" in actual:
@@ -144,8 +151,8 @@ def _align_edges(expected: Data, actual: Data, trims_port: bool) -> None:
         actual["edges"] = edges
 
 
-def _align_bars(series: Series, expected: Data, actual: Data, has_tick_labels: bool) -> None:
-    """matplotlib has no groups, so a port offsets each series, often from 0 under its own tick labels."""
+def _align_bars(series: Series, expected: Data, actual: Data) -> None:
+    """Give `actual` the positions of `expected`, if it is only offset within a group. matplotlib has no groups."""
     actual.setdefault("base", np.zeros_like(actual["y"]))
     if "y" in expected:
         expected.setdefault("base", np.zeros_like(expected["y"]))
@@ -154,8 +161,7 @@ def _align_bars(series: Series, expected: Data, actual: Data, has_tick_labels: b
     spacing = np.abs(np.diff(expected["x"])).min() if expected["x"].size > 1 else 1.0
     offsets = actual["x"] - expected["x"]
     max_offset = (0.9 if series.is_grouped else _POSITION_RTOL) * spacing
-    shifts = (0, -1) if has_tick_labels else (0,)
-    if np.ptp(offsets) <= _POSITION_RTOL * spacing and any(abs(offsets[0] - shift) <= max_offset for shift in shifts):
+    if np.ptp(offsets) <= _POSITION_RTOL * spacing and abs(offsets[0]) <= max_offset:
         actual["x"] = expected["x"]
 
 
@@ -169,7 +175,7 @@ def _expand_grid(data: Data) -> Data:
 
 
 def _align_outlines(expected: Data, actual: Data) -> tuple[Data, Data]:
-    """A closed outline may start at any vertex and run in either direction."""
+    """The vertices of both outlines, with those of `actual` in the rotation and direction nearest to `expected`."""
     vertices, port_vertices = (np.stack([data["x"], data["y"]])[:, :-1] for data in (expected, actual))
     if vertices.shape != port_vertices.shape:
         vertices, port_vertices = (v[:, (v != np.roll(v, 1, axis=1)).any(axis=0)] for v in (vertices, port_vertices))
@@ -184,7 +190,7 @@ def _align_outlines(expected: Data, actual: Data) -> tuple[Data, Data]:
 
 
 def _get_pixel_tolerance(image: Data, port_image: Data, key: str) -> Tolerance:
-    """MATLAB positions an image by its pixels' centres and from 1; matplotlib by their edges and from 0."""
+    """One pixel of `image` along `key`. MATLAB positions an image by its pixels' centres, and matplotlib by edges."""
     pixel_count = image["c"].shape[0 if key == "y" else 1]
     if np.diff(image[key]) * np.diff(port_image[key]) < 0:  # two pixels that are swapped are each one pixel away
         return Tolerance(0)

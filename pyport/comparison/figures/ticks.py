@@ -21,18 +21,16 @@ def check_ticks(expected: Panel, actual: Panel, path: str, checker: Checker) -> 
             checker.add_difference(path, f"the port has the {axis} tick labels in another order", DifferenceKind.TICKS)
         elif labels_bars and port_ticks:
             checker.check_label(DifferenceKind.TICKS, path, f"text of the {axis} tick labels", ticks, port_ticks)
+        elif port_ticks:
+            problem = f"the {axis} tick labels are {quote_text(ticks)}, and the port's {quote_text(port_ticks)}"
+            checker.add_review_item(DifferenceKind.TICKS, path, problem, port_ticks)
         else:
-            checker.notes.append(f"{path}: other {axis} tick labels than {quote_text(ticks)}")
+            checker.notes.append(f"{path}: numbers in place of the {axis} tick labels {quote_text(ticks)}")
 
 
 def _are_ticks_shifted(expected: Panel, actual: Panel, axis: str) -> bool:
-    """Whether a label is nearer to its neighbour's position than to its own. Labels move with an image."""
+    """Whether a tick label of `actual` is nearer to its neighbour's position in `expected` than to its own."""
     positions, port_positions = (panel.tick_positions.get(axis, np.empty(0)) for panel in (expected, actual))
     if positions.size < 2 or positions.shape != port_positions.shape:
         return False
-    image_start, port_image_start = (
-        next((series.data[axis][0] for series in panel.series if series.kind == "image" and axis in series.data), 0)
-        for panel in (expected, actual)
-    )
-    offsets = port_positions - positions - (port_image_start - image_start)
-    return bool(np.abs(offsets).max() > 0.75 * np.abs(np.diff(positions)).min())
+    return bool(np.abs(port_positions - positions).max() > 0.75 * np.abs(np.diff(positions)).min())
