@@ -1,4 +1,7 @@
-"""The time to the verdict on a 200 MB workspace, failing against passing: `python benchmarks/verdict.py`."""
+"""The time of a failing comparison against that of a passing one: `python benchmarks/verdict.py [INPUT ...]`.
+
+The inputs are those of scale.py, at their full size. Needs Octave.
+"""
 
 import contextlib
 import subprocess
@@ -6,33 +9,60 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
-from measure import format_seconds
+from measure import format_seconds, make_command
+from scale import IMPORTS, PYPORT, WORKLOADS
 
-MATLAB = "n = 12.5e6;\nx = (1:n) / n;\ny = x * 3.5 + 1;\n"
-PYTHON = "import numpy as np\nn = 12_500_000\nx = np.arange(1, n + 1) / n\ny = x * {} + 1\n"
-FACTORS = {"PASS": 3.5, "FAIL": 3.25}
+DEFAULT_INPUTS = ("variables", "MB of workspace", "printed lines", "figures", "numbers in a CSV file")
+REFERENCES = {"the .m file": "ref.m", "a golden": "fixtures/ref"}
+ROUND_COUNT = 3
+MAX_RATIO = 4
 
 
-def measure_verdict(verdict: str) -> tuple[float, float]:
-    """The seconds until the command prints its first line, and until it ends."""
-    Path("port.py").write_text(PYTHON.format(FACTORS[verdict]))
+class Timing(NamedTuple):
+    total_seconds: float
+    verdict_seconds: float  # until the first line of the report
+    report: str
+
+
+def time_comparison(reference: str, port: str, verdict: str) -> Timing:
     start = time.perf_counter()
-    command = [sys.executable, "-m", "pyport", "compare", "ref.m", "port.py"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen([*PYPORT, "compare", reference, port], stdout=subprocess.PIPE, encoding="utf-8") as process:
         assert process.stdout and process.stdout.readline().startswith(verdict)
         verdict_seconds = time.perf_counter() - start
-        process.stdout.read()
-    return verdict_seconds, time.perf_counter() - start
+        report = process.stdout.read()
+    return Timing(time.perf_counter() - start, verdict_seconds, report)
+
+
+def print_rows(kind: str) -> None:
+    """Write the input `kind` to the current directory, and print one row for each kind of reference."""
+    size, make_matlab, make_python = WORKLOADS[kind]
+    Path("pyproject.toml").write_text('[tool.pyport]\nmatlab = "."\nports = "."\n')
+    Path("ref.m").write_text(make_matlab(size))
+    Path("ref.py").write_text(IMPORTS + make_python(size).replace("OFF", "0"))
+    Path("wrong.py").write_text(IMPORTS + make_python(size).replace("OFF", "1"))
+    make_command(*PYPORT, "record")()
+    for label, reference in REFERENCES.items():
+        # The two commands alternate, so that a load spike affects both alike.
+        rounds = [
+            (time_comparison(reference, "ref.py", "PASS"), time_comparison(reference, "wrong.py", "FAIL"))
+            for _ in range(ROUND_COUNT)
+        ]
+        passing, failing = map(min, zip(*rounds, strict=True))
+        times = map(format_seconds, (passing.total_seconds, failing.verdict_seconds, failing.total_seconds))
+        ratio = failing.total_seconds / passing.total_seconds
+        ratio_text = f"{ratio:.2f}" if ratio <= MAX_RATIO else f"{ratio:.2f} (missed)"
+        found = [word.lower() for word in ("Origin", "Verified fix", "Partial fix") if word in failing.report]
+        print(f"| {size:,} {kind} | {label} | {' | '.join(times)} | {ratio_text} | {', '.join(found)} |", flush=True)
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as directory, contextlib.chdir(directory):
-        Path("ref.m").write_text(MATLAB)
-        rounds = [(measure_verdict("PASS"), measure_verdict("FAIL")) for _ in range(4)]
-    (passing, _), (failing, total) = map(min, zip(*rounds, strict=True))
-    print(f"passing {format_seconds(passing)}, failing {format_seconds(failing)}: ratio {failing / passing:.2f}")
-    print(f"with the origin and the fix: {format_seconds(total)}")
+    print("| input | reference | passing | failing verdict | with its diagnosis | ratio | found |")
+    print("|---|---|---|---|---|---|---|")
+    for kind in sys.argv[1:] or DEFAULT_INPUTS:
+        with tempfile.TemporaryDirectory() as directory, contextlib.chdir(directory):
+            print_rows(kind)
 
 
 if __name__ == "__main__":

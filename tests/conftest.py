@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# No origin or fix may be lost because the machine is loaded. Subprocesses inherit it.
+os.environ["PYPORT_DIAGNOSIS_SECONDS"] = "200"
 
 ROOT = Path(__file__).parents[1]
 

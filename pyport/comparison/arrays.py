@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-from pyport.comparison.numbers import compare_numbers
+from pyport.comparison.numbers import are_within_tolerance, compare_numbers
 from pyport.comparison.tolerance import Tolerance, make_rounding_item
 from pyport.model.comparison import Difference, DifferenceKind
 from pyport.model.values import Array, align_shapes, describe_value, format_number, is_single, is_vector
@@ -41,7 +41,7 @@ class ArrayResult:
 def compare_arrays(
     expected: Array, actual: Array, path: ValuePath, tolerance: Tolerance, sigma: Array | None = None
 ) -> ArrayResult:
-    """`sigma` is the measured rounding sensitivity: one number, or one for each element of `expected`."""
+    """The first difference of `actual` from `expected`, if any. `sigma` is one σ, or one for each element."""
     expected_view, actual_view = align_shapes(expected, actual)
 
     def report_problem(problem: str, **details: Any) -> ArrayResult:
@@ -99,7 +99,7 @@ def _describe_common_part(expected: Array, actual: Array, tolerance: Tolerance) 
     count = "×".join(f"{length:,}" for length in lengths)
     parts = {"first": [slice(length) for length in lengths], "last": [slice(-length, None) for length in lengths]}
     for end, part in parts.items():
-        if compare_numbers(expected[*part], actual[*part], tolerance).mismatch_mask is None:
+        if are_within_tolerance(expected[*part], actual[*part], tolerance):
             return f"; their common part, the {end} {count}, is equal"
     return f"; their common part, the first {count}, differs too"
 

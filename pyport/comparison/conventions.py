@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from pyport.comparison.containers import stack_items
+from pyport.comparison.names import match_names
 from pyport.comparison.option_names import list_field_paths
 from pyport.comparison.tolerance import allow_residues
-from pyport.comparison.values import match_names, stack_items
 from pyport.model.arguments import convert_output
 from pyport.model.blocks import find_max_magnitude
 from pyport.model.call import CallSettings
@@ -39,9 +40,10 @@ def apply_conventions(
                 raise PyportError(f"{option}: {reference.label} returns no {name}. {suggest_name(name, paths)}")
     expected, actual = reference.variables, port.variables
     sigmas = reference.sensitivity.variables if reference.sensitivity else {}
-    for path in sorted(path for path in settings.rename if "." in path):
+    for path, port_name in sorted(settings.rename.items()):
         parent, _, name = path.rpartition(".")
-        actual = _transform_path(actual, parent, partial(_rename_field, settings.rename[path], name))
+        if parent:
+            actual = _transform_path(actual, parent, partial(_rename_field, port_name, name))
     actual = shift_indices(actual, settings.zero_based)
     for path, normalize in settings.normalize.items():
         transform = partial(_normalize_value, path, normalize)

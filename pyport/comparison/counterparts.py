@@ -15,6 +15,7 @@ class Mismatch(NamedTuple):
     expectation: Expectation | None
     token: Token | None
     problem: str
+    is_pair: bool = False  # whether `token` certainly stands for `expectation`
 
 
 class CounterpartFinder:
@@ -51,11 +52,14 @@ class CounterpartFinder:
                 is_paired = expectation.token.start in self._alignment.matches
                 is_free = not is_paired and not self._is_accounted_for(token, is_same_count)
                 if is_certain or (is_free and (has_label or not is_covered(expectation))):
-                    yield Mismatch(expectation, token, "a line with the same wording has another value")
+                    yield Mismatch(expectation, token, "a line with the same wording has another value", is_certain)
                     break
 
     def _list_counterparts(self) -> list[tuple[Wording, list[Line], list[Line]]]:
-        """Two texts that are only numbers, and equally many, correspond however their lines break."""
+        """Each wording of the reference, with its lines in both texts.
+
+        Two texts that are only numbers, and equally many, count as one line each.
+        """
         numbers = [token for token in self._reference.numbers if token.start in self._expectations]
         has_words = self._port.words or any(token.start in self._expectations for token in self._reference.words)
         if not has_words and len(numbers) == len(self._port.numbers):
@@ -63,9 +67,8 @@ class CounterpartFinder:
         return [(wording, lines, self._port.select_lines(wording)) for wording, lines in self._groups.items()]
 
     def _is_accounted_for(self, token: Token, is_same_count: bool) -> bool:
-        """In a table, a wrong number may have been paired by chance, so its whole line must be paired."""
-        line = self._port.lines[self._port.find_line(token)]
-        tokens = line.numbers if is_same_count and token.value is not None else [token]
+        """Whether `token` is paired. With `is_same_count` its whole line must be, since one may pair by chance."""
+        tokens = self._port.find_line(token).numbers if is_same_count and token.value is not None else [token]
         return all(item.start in self._alignment.used_offsets for item in tokens)
 
     def _list_mismatches(self, lines: list[Line], port_lines: list[Line]) -> Iterator[tuple[Expectation, Token]]:
@@ -78,16 +81,15 @@ class CounterpartFinder:
     def find_additions(self) -> Iterator[Mismatch]:
         """What the port adds to a statement whose results it shows: more lines, a longer list, or reordered labels."""
         matches = self._alignment.matches
-        computed_offsets = {
-            matches[start].start for start, e in self._expectations.items() if e.field and start in matches
-        }
+        computed_offsets = {token.start for start, token in matches.items() if self._expectations[start].field}
         port_wordings: dict[Wording, tuple[Expectation, int]] = {}
         for lines in self._groups.values():
             for line in lines:
                 items = [item for item in self._list_expectations(line) if item.token.start in matches]
                 if not items or (items[0].statement.is_progress and not items[0].statement.is_conditional):
                     continue
-                port_line = self._port.lines[self._port.find_line(token := matches[items[-1].token.start])]
+                token = matches[items[-1].token.start]
+                port_line = self._port.find_line(token)
                 if problem := self._compare_line_forms(line, port_line, items):
                     yield Mismatch(items[0], token, problem)
                 port_wording = _mask_words(port_line, computed_offsets)
@@ -106,7 +108,8 @@ class CounterpartFinder:
 
     def find_displaced_lines(self, statements: Container[OutputStatement]) -> Iterator[Mismatch]:
         """In texts with equally many lines of numbers, the unmatched lines in the place of one of `statements`."""
-        lines, port_lines = ([line for line in t.lines.values() if line.numbers] for t in (self._reference, self._port))
+        lines = [line for line in self._reference.lines.values() if line.numbers]
+        port_lines = [line for line in self._port.lines.values() if line.numbers]
         if len(lines) != len(port_lines):
             return
         for line, port_line in zip(lines, port_lines, strict=True):
@@ -118,8 +121,9 @@ class CounterpartFinder:
 
     def _compare_line_forms(self, line: Line, port_line: Line, items: list[Expectation]) -> str:
         """How `port_line`, which shows the results `items` of `line`, changes their meaning; or ''."""
-        (words, count), (port_words, port_count) = line.wording, port_line.wording
-        if count == port_count > 1 and words != port_words and sorted(map(str, words)) == sorted(map(str, port_words)):
+        count, port_count = len(line.numbers), len(port_line.numbers)
+        words, port_words = [word.text for word in line.words], [word.text for word in port_line.words]
+        if count == port_count > 1 and words != port_words and sorted(words) == sorted(port_words):
             return "the port has the same labels in another order"
         if port_count <= count or self._alignment.used_offsets.issuperset(token.start for token in port_line.numbers):
             return ""
@@ -139,7 +143,7 @@ class CounterpartFinder:
         for phrase in phrases:
             if phrase in printed:
                 token = self._port.words[printed.count(" ", 0, printed.index(phrase))]
-                if " " in phrase.strip() or len(self._port.lines[self._port.find_line(token)].words) == 1:
+                if " " in phrase.strip() or len(self._port.find_line(token).words) == 1:
                     yield token
 
 

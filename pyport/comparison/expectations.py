@@ -40,7 +40,7 @@ class Expectation(NamedTuple):
 
     @property
     def is_line_number(self) -> bool:
-        """A loop's counter only numbers its lines, unless a branch selects which of its values are printed."""
+        """Whether this is a loop's counter, and no branch selects which of its values are printed."""
         if not self.field or self.field.kind != "counter":
             return False
         return not self.statement.is_conditional or self.statement.is_progress or self.statement.has_alternative
@@ -125,9 +125,8 @@ def _remove_layout(text: str, start: int, end: int, field: Field | None) -> Iter
         excerpt = text[start:end]
         layouts = (_WARNING, _DISPLAY_LAYOUT) if field.kind == "display" else (_WARNING,)
         offset = start
-        for layout_start, layout_end in sorted(
-            match.span() for layout in layouts for match in layout.finditer(excerpt)
-        ):
+        spans = [match.span() for layout in layouts for match in layout.finditer(excerpt)]
+        for layout_start, layout_end in sorted(spans):
             yield start, offset + layout_start
             start = max(start, offset + layout_end)
     yield start, end

@@ -15,6 +15,7 @@ from pyport.model.snapshot import Snapshot
 from pyport.model.transcript import OutputStatement
 from pyport.model.values import Array, is_numeric, iterate_arrays, iterate_leaves
 
+_SOLVER_OPTION_FUNCTIONS = ("odeset", "optimset", "optimoptions")
 _MIN_TEXT_COUNT = 3
 _ROUNDING_LEVEL = 1e-10
 _MAX_RELATIVE_UNIT = 0.01  # of a printed number's last digit: three significant digits
@@ -93,6 +94,14 @@ class ResultEvidence:
         ):
             return "an intermediate, all of whose results match"
         return ""
+
+    def is_verified_solver_options(self, name: str) -> bool:
+        """Whether the variable `name` holds the options of a solver, and is an intermediate as a whole.
+
+        Its fields have no counterparts in a port, whose solver takes other options.
+        """
+        is_options = any(name in self._facts.flows.get(function, ()) for function in _SOLVER_OPTION_FUNCTIONS)
+        return is_options and bool(self.explain_absence(name, self._reference.variables[name]))
 
     def _has_known_size(self, value: Any) -> bool:
         """Whether a compared variable has the size of `value`, which then says nothing about its elements."""

@@ -173,15 +173,15 @@ def _scope_settings(file_name: str, settings: Settings) -> Settings:
     def add_scoped_names(table: dict[str, float]) -> dict[str, float]:
         return {f"{file_name}.{name}": value for name, value in table.items()} | table
 
-    ignore, up_to_sign = (
-        (*names, *(f"{file_name}.{name}" for name in names)) for names in (settings.ignore, settings.up_to_sign)
-    )
+    def list_scoped_names(names: tuple[str, ...]) -> tuple[str, ...]:
+        return *names, *(f"{file_name}.{name}" for name in names)
+
     return replace(
         settings,
         rtol=add_scoped_names(settings.rtol),
         atol=add_scoped_names(settings.atol),
-        ignore=ignore,
-        up_to_sign=up_to_sign,
+        ignore=list_scoped_names(settings.ignore),
+        up_to_sign=list_scoped_names(settings.up_to_sign),
     )
 
 

@@ -25,7 +25,7 @@ def remove_python_warnings(port_text: str) -> str:
 
 def compare_prints(text: TextComparer, port_branch_texts: tuple[str, ...]) -> TextResult:
     """`port_branch_texts` are the literals that the port prints only inside an `if`."""
-    expectations = [item for item in text.tokens if not item.is_label and not item.is_line_number]
+    expectations = [item for item in text.expectations if not item.is_label and not item.is_line_number]
     groups = group_by_statement(expectations)
     if text.is_identical:
         return replace(text.build_result(groups, groups), not_compared=_list_not_compared(text, []))
@@ -63,6 +63,7 @@ def _align_statements(
     incomplete = set()
     if matches is None:
         incomplete = {s for s in optional if alignment.match_all(groups[s], lambda _: True) is None}
+    if incomplete:
         matches = alignment.match_all(select(groups.keys() - incomplete), text.coverage.is_compared)
     if matches is None:
         alignment.add_best_matches(select(groups.keys() - optional))
@@ -78,7 +79,7 @@ def _mark_labels_used(text: TextComparer, expectations: list[Expectation]) -> No
     """The port's versions of timings and of numbers in labels, and its `+0j`, are not unmatched results."""
     matches, port = text.alignment.matches, text.port
     text.alignment.used_offsets.update(token.start for token in port.numbers if token.is_imaginary and not token.value)
-    open_lines = {text.reference.find_line(item.token) for item in expectations if item.token.start not in matches}
+    open_lines = {text.reference.find_line_number(e.token) for e in expectations if e.token.start not in matches}
     open_wordings = {text.reference.lines[number].wording for number in open_lines}
     for wording, lines in text.reference.lines_by_wording.items():
         port_lines = port.lines_by_wording.get(wording, [])
@@ -94,7 +95,7 @@ def _mark_counters_used(text: TextComparer, expectations: list[Expectation]) -> 
         if any(isinstance(part, Field) and part.kind == "counter" for part in statement.template)
     }
     counted = (item.token.start for item in expectations if id(item.statement) in counted_ids)
-    for number in {port.find_line(matches[start]) for start in counted if start in matches}:
+    for number in {port.find_line_number(matches[start]) for start in counted if start in matches}:
         text.alignment.used_offsets.update(t.start for t in port.lines[number].numbers if t.is_integer_literal)
 
 
@@ -143,7 +144,7 @@ def _check_branches(
         text.add_wrong_value(Mismatch(None, token, problem))
         return
     for token in finder.find_phrases(finder.list_unprinted(port_branch_texts)):
-        line = text.port.lines[text.port.find_line(token)]
+        line = text.port.find_line(token)
         if text.alignment.used_offsets.isdisjoint(item.start for item in line.tokens):
             problem = "the port prints this in a branch, and the reference has a branch that prints nothing in this run"
             text.add_review_item(DifferenceKind.EXTRA, Mismatch(None, token, problem), port_detail)

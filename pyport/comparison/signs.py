@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from pyport.comparison.names import match_names
 from pyport.comparison.tolerance import allow_residues
-from pyport.comparison.values import match_names
 from pyport.model.blocks import find_max_magnitude
 from pyport.model.errors import PyportError, suggest_name
 from pyport.model.settings import SIGN_GROUP_SEPARATOR, Settings
@@ -20,17 +20,15 @@ def apply_joint_signs(reference: Snapshot, port: Snapshot, settings: Settings) -
         return port, settings
     variables = dict(port.variables)
     groups = [entry.split(SIGN_GROUP_SEPARATOR) for entry in settings.up_to_sign]
-    for names in (names for names in groups if len(names) > 1):
+    for names in groups:
+        if len(names) == 1:
+            continue
         for name in names:
             if name not in reference:
                 advice = suggest_name(name, reference.variables)
                 raise PyportError(f"--up-to-sign {name}: {reference.label} has nothing of that name. {advice}")
-        keys = match_names([settings.rename.get(name, name) for name in names], variables)
-        pairs = {
-            key: (reference.variables[name], variables[key])
-            for name in names
-            if (key := keys.get(settings.rename.get(name, name)))
-        }
+        renamed = {settings.rename.get(name, name): reference.variables[name] for name in names}
+        pairs = {key: (renamed[name], variables[key]) for name, key in match_names(renamed, variables).items()}
         variables |= _align_group(pairs)
     # A perturbed run may choose other signs, and then measures no σ for an element that stands for a zero.
     arrays = {name: reference.variables.get(name) for name in settings.sign_names}

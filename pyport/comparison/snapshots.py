@@ -34,19 +34,21 @@ def compare_snapshots(
     variables = {name: _add_lines(findings[name], facts, port_facts, port_names.get(name, name)) for name in reference}
     sections = present, outputs.section, figures
     all_findings = [*variables.values(), *outputs.section.findings.values(), *figures.findings.values()]
+    not_compared = _list_by_reason(all_findings, Verdict.SKIPPED)
+    equivalences = _list_by_reason(all_findings, Verdict.EQUIVALENT)
+    for section in sections:
+        not_compared += section.not_compared
+        equivalences += section.equivalences
+    sign_groups = [entry for entry in settings.up_to_sign if entry not in aligned_settings.up_to_sign]
+    equivalences += [f"{entry} (up to shared signs)" for entry in sign_groups]
     return Comparison(
         reference,
         port,
         variables,
         figures.findings,
         outputs.section.findings,
-        not_compared=_list_by_reason(all_findings, Verdict.SKIPPED)
-        + [text for s in sections for text in s.not_compared],
-        equivalences=_list_by_reason(all_findings, Verdict.EQUIVALENT)
-        + [text for s in sections for text in s.equivalences]
-        + [
-            f"{entry} (up to shared signs)" for entry in settings.up_to_sign if entry not in aligned_settings.up_to_sign
-        ],
+        not_compared=not_compared,
+        equivalences=equivalences,
         notes=list(dict.fromkeys((*reference.notes, *port.notes, *figures.notes))),
         settings=settings,
         port_names=port_names,

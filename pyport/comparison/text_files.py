@@ -3,6 +3,7 @@
 from pathlib import PurePath
 
 from pyport.comparison.counterparts import Mismatch
+from pyport.comparison.expectations import Expectation
 from pyport.comparison.texts import TextComparer, TextResult, group_by_statement
 from pyport.comparison.tokens import list_line_formats
 from pyport.model.comparison import DifferenceKind
@@ -12,10 +13,13 @@ _TABLE_SUFFIXES = (".csv", ".tsv")
 
 
 def compare_text_file(text: TextComparer, is_same_format: bool) -> TextResult:
-    """`is_same_format` is false if the port writes another type of file, of which only the values can match."""
-    expectations = [item for item in text.tokens if item.field]
+    """The result for the file `text`. Without `is_same_format`, only its values are compared."""
+    expectations = [item for item in text.expectations if item.field]
     groups = group_by_statement(expectations)
     if text.is_identical:
+        return text.build_result(groups, groups)
+    if mismatch := _find_wrong_number(text, expectations):
+        text.add_wrong_value(mismatch)
         return text.build_result(groups, groups)
     text.alignment.add_best_matches(expectations)
     if unshown := text.list_unshown(expectations):
@@ -25,6 +29,16 @@ def compare_text_file(text: TextComparer, is_same_format: bool) -> TextResult:
     elif len(text.port.numbers) > len(text.reference.numbers):
         text.add_review_item(DifferenceKind.EXTRA, Mismatch(None, None, "the port writes more numbers"))
     return text.build_result(groups, groups)
+
+
+def _find_wrong_number(text: TextComparer, expectations: list[Expectation]) -> Mismatch | None:
+    """The first differing number, if the port has as many as `expectations`, so that they pair in order."""
+    numbers = [item for item in expectations if item.token.value is not None]
+    if len(numbers) == len(text.port.numbers):
+        for item, token in zip(numbers, text.port.numbers, strict=True):
+            if not text.matcher.is_shown(item, token, accepts_fewer_digits=True):
+                return Mismatch(item, token, f"the port does not show {item.token.text}", is_pair=True)
+    return None
 
 
 def _check_format(text: TextComparer) -> None:
@@ -57,7 +71,7 @@ def _find_format_mismatch(formats: list[str], port_formats: list[str]) -> Mismat
 def _find_label_mismatch(text: TextComparer) -> Mismatch | None:
     """In texts of one format, the numbers that the reference writes as literals pair by position."""
     port_numbers = dict(zip(text.reference.numbers, text.port.numbers, strict=False))
-    for item in text.tokens:
+    for item in text.expectations:
         if item.is_label and (token := port_numbers.get(item.token)) and token.value != item.token.value:
             return Mismatch(item, token, "a literal number differs")
     return None

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pyport.comparison.expectations import Expectation
-from pyport.comparison.tokens import Token, tokenize_text
+from pyport.comparison.tokens import Token
 from pyport.comparison.tolerance import DOUBLE_RTOL, get_tolerance
 from pyport.model.errors import quote_text
 from pyport.model.settings import Settings
@@ -34,30 +34,40 @@ class Line(NamedTuple):
 
 
 class TokenizedText:
-    def __init__(self, text: str) -> None:
-        self.text, self.tokens = text, tokenize_text(text)
+    def __init__(self, text: str, tokens: list[Token]) -> None:
+        self.text, self.tokens = text, tokens
         self.words = [token for token in self.tokens if token.value is None]
         self.numbers = [token for token in self.tokens if token.value is not None]
-        self._line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
+        self._line_starts = [0, *(match.end() for match in re.finditer("\n", text)), len(text) + 1]
 
-    def find_line(self, token: Token) -> int:
+    def find_line_number(self, token: Token) -> int:
         return bisect_right(self._line_starts, token.start)
+
+    def find_line(self, token: Token) -> Line:
+        return self.lines[bisect_right(self._line_starts, token.start)]
 
     def get_spelling(self, word: Token) -> str:
         return self.text[word.start : word.start + len(word.text)]
 
     def quote_line(self, token: Token) -> str:
-        start = self._line_starts[self.find_line(token) - 1]
+        start = self._line_starts[self.find_line_number(token) - 1]
         return quote_text(self.text[start : token.start + 200].partition("\n")[0], token.start - start)
 
     @cached_property
     def lines(self) -> dict[int, Line]:
         """Each line that has tokens, by its number."""
-        lines: dict[int, Line] = defaultdict(lambda: Line([], []))
+        lines = {}
+        line_end = 0
         for token in self.tokens:
-            line = lines[self.find_line(token)]
-            (line.words if token.value is None else line.numbers).append(token)
-        return dict(lines)
+            if token.start >= line_end:
+                number = self.find_line_number(token)
+                line = lines[number] = Line([], [])
+                line_end = self._line_starts[number]
+            if token.value is None:
+                line.words.append(token)
+            else:
+                line.numbers.append(token)
+        return lines
 
     @cached_property
     def lines_by_wording(self) -> dict[Wording, list[Line]]:
@@ -73,9 +83,9 @@ class TokenizedText:
             return self.lines_by_wording.get(wording, [])
         lines = []
         for (words, count), group in self.lines_by_wording.items():
-            if (len(words), count) == (len(pattern), number_count) and all(
-                label in (None, word) for label, word in zip(pattern, words, strict=True)
-            ):
+            if (len(words), count) != (len(pattern), number_count):
+                continue
+            if all(label in (None, word) for label, word in zip(pattern, words, strict=True)):
                 lines += group
         return sorted(lines)
 
@@ -86,7 +96,7 @@ class TokenMatcher:
         self._tolerances: dict[tuple[str, ...], tuple[float | None, float]] = {}
 
     def _get_stated_allowance(self, expectation: Expectation, default_rtol: float = DOUBLE_RTOL) -> float:
-        """A printed variable keeps its stated tolerance."""
+        """The absolute tolerance of `expectation`: the largest that is stated for its text or its variables."""
         variables = expectation.field.variables if expectation.field else ()
         if variables not in self._tolerances:
             stated = [get_tolerance(name, self._settings) for name in (self._name, *variables)]
@@ -117,7 +127,11 @@ class TokenMatcher:
             unit, default_rtol = expectation.unit, _DROPPED_DIGIT_RTOL
         error -= self._get_stated_allowance(expectation, default_rtol) + self._get_noise_allowance(expectation)
         # The finer number was rounded too. At one precision, neighbours differ.
-        return error <= 0.5 * sum({expectation.unit, unit})
+        return error <= 0.5 * (unit if unit == expectation.unit else unit + expectation.unit)
+
+    def get_max_error(self, expectation: Expectation, token: Token) -> float:
+        """An upper bound on how far `token` may be from the expected number without σ."""
+        return 1.01 * max(expectation.unit, token.get_unit()) + self._get_stated_allowance(expectation)
 
     def measure_noise(self, expectation: Expectation, token: Token) -> float:
         """The relative difference that only σ excuses, or 0 if there is none or the number is all noise."""
@@ -125,5 +139,4 @@ class TokenMatcher:
         if not value or token.value is None or not 0 < allowance < abs(value):
             return 0.0
         error = abs(value - token.value)
-        is_stated = error <= 1.01 * max(expectation.unit, token.get_unit()) + self._get_stated_allowance(expectation)
-        return 0.0 if is_stated else error / abs(value)
+        return 0.0 if error <= self.get_max_error(expectation, token) else error / abs(value)

@@ -5,15 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from weakref import WeakKeyDictionary
 
 from pyport.comparison.alignment import Alignment
 from pyport.comparison.counterparts import Mismatch
 from pyport.comparison.coverage import Coverage
 from pyport.comparison.expectations import UNKNOWN_STATEMENT, Expectation, list_expectations
 from pyport.comparison.text_matching import TokenizedText, TokenMatcher
-from pyport.comparison.tokens import Token, remove_digit_separators
+from pyport.comparison.tokens import Token, join_digit_groups, tokenize_text
 from pyport.comparison.tolerance import MAX_NOISE_RTOL, make_rounding_item
-from pyport.model.comparison import Difference, DifferenceKind, Finding, Verdict, make_allow_option
+from pyport.model.comparison import Difference, DifferenceKind, Finding, PrintedNumbers, Verdict, make_allow_option
 from pyport.model.settings import Settings
 from pyport.model.transcript import OutputStatement, Transcript
 from pyport.model.values import Array
@@ -21,6 +22,9 @@ from pyport.model.values import Array
 _MAX_DIFFERENCE_COUNT = 20
 
 type Groups = dict[OutputStatement, list[Expectation]]
+
+# The search for a fix compares one reference with many ports.
+_PARSED_TRANSCRIPTS: WeakKeyDictionary[Transcript, tuple[TokenizedText, list[Expectation]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,13 @@ def group_by_statement(expectations: Iterable[Expectation]) -> Groups:
     return {group[0].statement: group for group in groups.values()}
 
 
+def _parse_transcript(transcript: Transcript) -> tuple[TokenizedText, list[Expectation]]:
+    if transcript not in _PARSED_TRANSCRIPTS:
+        text = TokenizedText(transcript.text, tokenize_text(transcript.text))
+        _PARSED_TRANSCRIPTS[transcript] = text, list(list_expectations(transcript, text.tokens))
+    return _PARSED_TRANSCRIPTS[transcript]
+
+
 class TextComparer:
     """Accumulates the differences between the text `name` of the reference and that of the port."""
 
@@ -52,13 +63,14 @@ class TextComparer:
     ) -> None:
         self.name, self.transcript, self.coverage = name, transcript, coverage
         self.matcher = TokenMatcher(name, settings, sigma)
-        self.reference = self.port = TokenizedText(transcript.text)
+        self.reference, expectations = _parse_transcript(transcript)
+        self.port = self.reference
         self.is_identical = port_text == transcript.text
         if not self.is_identical:
-            self.port = TokenizedText(remove_digit_separators(port_text, self.reference.numbers, transcript.text))
+            tokens = join_digit_groups(port_text, tokenize_text(port_text), transcript.text, self.reference.numbers)
+            self.port = TokenizedText(port_text, tokens)
         self.alignment = Alignment(self.port, self.matcher)
-        tokens = list_expectations(transcript, self.reference.tokens)
-        self.tokens = [item for item in tokens if not coverage.is_excluded(item, transcript)]  # with label numbers
+        self.expectations = [item for item in expectations if not coverage.is_excluded(item, transcript)]
         self._has_sigma = sigma is not None
         self._wrong: list[Mismatch] = []
         self._review_items: dict[object, tuple[Mismatch, Difference]] = {}
@@ -139,7 +151,11 @@ class TextComparer:
         return self.name if statement is UNKNOWN_STATEMENT else f"{self.name} of {statement.file_name}:{statement.line}"
 
     def _describe(self, mismatch: Mismatch) -> Difference:
-        expectation, token, problem = mismatch
+        expectation, token, problem, is_pair = mismatch
+        numbers = None
+        if is_pair and expectation and token and expectation.token.value is not None and token.value is not None:
+            tolerance = self.matcher.get_max_error(expectation, token)
+            numbers = PrintedNumbers(expectation.token.value, token.value, tolerance)
         return Difference(
             self.format_location(expectation.statement) if expectation else self.name,
             problem,
@@ -147,4 +163,5 @@ class TextComparer:
             port_value=self.port.quote_line(token) if token else "",
             option_name=self.name,
             port_offset=token.start if token else None,
+            printed_numbers=numbers,
         )

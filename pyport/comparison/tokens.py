@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from typing import NamedTuple
 
 _DIGITS = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
@@ -42,29 +43,49 @@ class Token(NamedTuple):
 def tokenize_text(text: str) -> list[Token]:
     tokens = []
     for match in _TOKEN.finditer(text):
-        if word := match["word"]:
-            if not _PYTHON_WORDS.fullmatch(word):
-                tokens.append(Token(match.start(), word.casefold(), None))
-        else:
-            number = (match["number"] or match["imaginary"]).lower().replace(" ", "").replace("−", "-")
+        spelling, category = match[0], match.lastgroup
+        if category != "word":
+            number = spelling.lower().replace(" ", "").replace("−", "-")
             number = _LOGICALS.get(number.lstrip("+-"), number)
-            tokens.append(Token(match.start(), number, float(number), is_imaginary=bool(match["imaginary"])))
+            if category == "imaginary":
+                number = number[:-1]
+            tokens.append(Token(match.start(), number, float(number), category == "imaginary"))
+        elif not _PYTHON_WORDS.fullmatch(spelling):
+            tokens.append(Token(match.start(), spelling.casefold(), None))
     return tokens
 
 
-def remove_digit_separators(text: str, expected_numbers: list[Token], expected_text: str) -> str:
-    """`1,234.5` may be two numbers, so it counts as one only if the reference has that one and no such text."""
-    if not _GROUPED_NUMBER.search(text):
-        return text
+def join_digit_groups(text: str, tokens: list[Token], expected_text: str, expected_numbers: list[Token]) -> list[Token]:
+    """The `tokens` of `text`, with each number such as `1,234.5` as one token.
+
+    It remains two numbers if `expected_text` has that spelling, or if `expected_numbers` has a part and not the whole.
+    """
+    if "," not in text or not _GROUPED_NUMBER.search(text):
+        return tokens
     magnitudes = {round(abs(token.value)) for token in expected_numbers if token.value and math.isfinite(token.value)}
     expected_groups = set(_GROUPED_NUMBER.findall(expected_text))
 
-    def join_groups(match: re.Match[str]) -> str:
-        joined = match[0].replace(",", "")
-        is_number = match[0] not in expected_groups and not magnitudes.isdisjoint((int(joined), int(joined) + 1))
-        return joined if is_number else match[0]
+    def is_expected(digits: str) -> bool:
+        return int(digits) in magnitudes or int(digits) + 1 in magnitudes
 
-    return _GROUPED_NUMBER.sub(join_groups, text)
+    starts = [token.start for token in tokens]
+    joined: list[Token] = []
+    end = 0
+    for match in _GROUPED_NUMBER.finditer(text):
+        groups = match[0].split(",")
+        first = bisect_left(starts, match.start() + 1) - 1  # it may start with a sign
+        is_number_start = first >= end and tokens[first].text.lstrip("+-") == groups[0]
+        if match[0] in expected_groups or not is_number_start or starts[first] < match.start() - 1:
+            continue
+        if is_expected("".join(groups)) or not any(map(is_expected, groups)):
+            number = "".join(token.text for token in tokens[first : first + len(groups)])
+            joined += [*tokens[end:first], Token(starts[first], number, float(number))]
+            end = first + len(groups)
+    return joined + tokens[end:]
+
+
+def list_numbers(text: str) -> list[float]:
+    return [token.value for token in tokenize_text(text) if token.value is not None]
 
 
 def list_words(text: str) -> tuple[str, ...]:

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from pyport.comparison.intermediates import ResultEvidence
+from pyport.comparison.names import get_python_name
 from pyport.comparison.value_matching import pair_by_value
-from pyport.comparison.values import get_python_name
 from pyport.comparison.variables import VariableComparer
 from pyport.model.comparison import Difference, DifferenceKind, Finding, Verdict, make_review_item
 from pyport.model.errors import abridge_list, find_nearest_name
@@ -27,8 +27,11 @@ class UnmatchedResolver:
         self._variables, self._evidence = variables, evidence
         self._absent, extra = variables.list_unmatched()
         self._parts = {name: _split_fields(name, value) for name, value in self._absent.items()}
-        parts = {path: value for group in self._parts.values() for path, value in group.items()}
-        port_parts = {path: item for name, value in extra.items() for path, item in _split_fields(name, value).items()}
+        parts, port_parts = {}, {}
+        for group in self._parts.values():
+            parts.update(group)
+        for name, value in extra.items():
+            port_parts.update(_split_fields(name, value))
 
         def is_equal(path: str, port_path: str) -> bool:
             return variables.compare_values(path, parts[path], port_path, port_parts[port_path]).matched
@@ -54,6 +57,8 @@ class UnmatchedResolver:
             return replace(finding, reason="The .m file displays this unnamed result, and the port prints another.")
         if name == "ans":
             return replace(finding, verdict=Verdict.SKIPPED, reason="MATLAB's unnamed result")
+        if self._evidence.is_verified_solver_options(name):
+            return replace(finding, verdict=Verdict.EQUIVALENT, reason="the options of a solver whose results match")
         parts = self._parts[name].items()
         outcomes = [self._resolve_part(path, part) for path, part in parts if path not in settings.ignore]
         if items := tuple(outcome for outcome in outcomes if isinstance(outcome, Difference)):
@@ -68,9 +73,8 @@ class UnmatchedResolver:
         reason = self._evidence.explain_absence(path, value)
         problem = f"the port has no {get_python_name(path)}"
         if port_path := self._pairs.plausible.get(path):
-            item = make_review_item(
-                DifferenceKind.MISSING, path, f"{problem}; its {port_path} has that value", port_path
-            )
+            problem += f"; its {port_path} has that value"
+            item = make_review_item(DifferenceKind.MISSING, path, problem, port_path)
             if "." not in path + port_path:
                 item = replace(item, option=Option("rename", path, port_path))
             return reason or item
@@ -89,7 +93,7 @@ class UnmatchedResolver:
         for port_path, (port_size, port_results) in self._candidate_roles.items():
             if (size == 1) != (port_size == 1):
                 continue
-            # A number that the port only stores is too common to be suspect beside a verified intermediate.
+            # A number that the port only stores is too common to be a candidate for a verified intermediate.
             may_be_result = not is_accounted_for or (size > 1 and not port_results)
             if not results.isdisjoint(port_results) or (size == port_size and may_be_result):
                 names.append(port_path)

@@ -1,52 +1,24 @@
 """Compare one value, through any structs and cells inside it."""
 
-import keyword
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from pyport.comparison.arrays import ArrayResult, ValuePath, compare_arrays, compare_sparse
+from pyport.comparison.containers import convert_to_cell, stack_items
 from pyport.comparison.layouts import align_signs, list_layouts, may_be_equal
+from pyport.comparison.names import match_names
 from pyport.comparison.systems import compute_responses, is_system
 from pyport.comparison.tolerance import get_tolerance
 from pyport.comparison.value_matching import pair_by_value
 from pyport.model.comparison import Difference, DifferenceKind, Finding, Verdict, make_allow_option, make_review_item
-from pyport.model.errors import abridge_list, normalize_name, quote_text
+from pyport.model.errors import abridge_list, quote_text
 from pyport.model.settings import Settings
-from pyport.model.values import (
-    Array,
-    Instance,
-    Opaque,
-    Table,
-    align_shapes,
-    describe_value,
-    is_numeric,
-    is_sparse,
-    is_vector,
-    make_cell,
-)
+from pyport.model.values import Array, Instance, Opaque, Table, align_shapes, describe_value, is_numeric, is_sparse
 
 _MAX_DIFFERENCE_COUNT = 20
-
-
-def match_names(names: Collection[str], port_names: Iterable[str]) -> dict[str, str]:
-    """The port's name for each of `names`: the same, or its only spelling in another convention."""
-    port_names = list(port_names)
-    available = set(port_names)
-    matches = {name: name for name in names if name in available}
-    matches |= {name: name + "_" for name in names if name not in matches and name + "_" in available - set(names)}
-    claimed = set(matches.values())
-    groups: dict[str, tuple[list[str], list[str]]] = {}
-    for index, unmatched in enumerate(([n for n in names if n not in matches], set(port_names) - claimed)):
-        for name in unmatched:
-            groups.setdefault(normalize_name(name), ([], []))[index].append(name)
-    return matches | {left[0]: right[0] for left, right in groups.values() if len(left) == len(right) == 1}
-
-
-def get_python_name(name: str) -> str:
-    return name + "_" if keyword.iskeyword(name) else name
 
 
 class ValueComparer:
@@ -199,8 +171,8 @@ class ValueComparer:
             part_path = ValuePath(f"the {name} of {path.matlab}", f"the {name} of {path.python}", path.option)
             self._add_array_result(compare_arrays(*values, part_path, get_tolerance(path.option, self._settings)))
         if "A" in expected and "A" in actual and not self._differences:
-            matrices = ({name: system[name] for name in "ABCD"} for system in (expected, actual))
-            if compare_with_defaults(*matrices).failed:
+            matrices = {name: expected[name] for name in "ABCD"}
+            if compare_with_defaults(matrices, {name: actual[name] for name in "ABCD"}).failed:
                 problem = "the port's system has the same response with other states"
                 self._add_review_item(make_review_item(DifferenceKind.LAYOUT, f"{path.option}:states", problem))
         return None
@@ -230,8 +202,10 @@ class ValueComparer:
                 return self._add_type_mismatch(expected, actual, path)
             actual = items.item()  # a struct array that has one element
         are_fields = not self._requires_names and self._are_fields(expected)
-        may_be_respelt = (name for name in expected if name.isidentifier() and not self._requires_names)
-        keys = match_names({*may_be_respelt, *expected.keys() & actual.keys()}, actual)
+        if self._requires_names:
+            keys = {name: name for name in expected if name in actual}
+        else:
+            keys = match_names([name for name in expected if name.isidentifier() or name in actual], actual)
         absent, extra = self._list_unmatched_fields(expected, actual, keys, path)
         if are_fields and absent and extra:
             keys |= self._pair_fields_by_value(absent, extra, path, sigma)
@@ -303,7 +277,8 @@ class ValueComparer:
             return self._add_type_mismatch(expected, actual, path)
         sigmas = None if sigma is None else sigma.reshape(items.shape)
         notation = {"O": "{}{{{}}}", "V": "{}({})", "U": "{}({},:)"}[kind]
-        for index in (reversed_index[::-1] for reversed_index in np.ndindex(items.shape[::-1])):
+        for reversed_index in np.ndindex(items.shape[::-1]):  # in column-major order
+            index = reversed_index[::-1]
             item, port_item = items[index], port_items[index]
             if kind == "U" and isinstance(port_item, str):
                 item, port_item = item.rstrip(" "), port_item.rstrip(" ")  # MATLAB pads the rows of a char matrix
@@ -318,44 +293,5 @@ def make_unread_item(name: str, description: str) -> Difference:
 
 
 def compare_with_defaults(expected: Any, actual: Any) -> Finding:
-    """For a verdict alone: no option applies, and the differences have no paths."""
+    """The finding on `actual` against `expected` without any option. Its differences have no paths."""
     return ValueComparer(Settings()).compare(expected, actual, ValuePath("", "", ""))
-
-
-def stack_items(value: Any) -> Array | None:
-    """A list of numbers or of equal arrays, or the columns of a table, as one array."""
-    if isinstance(value, Table):
-        columns = stack_items(list(value.values()))
-        return None if columns is None else columns.T
-    if isinstance(value, np.ndarray) and value.dtype == object:
-        value = value.tolist()
-    if not isinstance(value, list):
-        return None
-    try:
-        array = np.array(value)
-    except ValueError:
-        return None
-    return array if is_numeric(array) else None
-
-
-def convert_to_cell(value: Any, shape: tuple[int, ...]) -> Array | None:
-    """A list, cell, struct array, table or array as an object array, nested as deeply as `shape`."""
-    if isinstance(value, Table):
-        value = [list(row) for row in zip(*map(_list_items, value.values()), strict=True)]
-    if isinstance(value, np.ndarray) and value.dtype.names:
-        names = value.dtype.names
-        return make_cell([dict(zip(names, record, strict=True)) for record in value.ravel().tolist()], value.shape)
-    if isinstance(value, np.ndarray) and (not is_numeric(value) or not value.size):
-        return value.astype(object)
-    if not isinstance(value, list) and not (is_numeric(value) and value.ndim):
-        return None
-    items = _list_items(value)
-    if not is_vector(shape) and items:
-        rows = [convert_to_cell(item, shape[1:] if len(shape) > 2 else (1,)) for item in items]
-        if all(row is not None and rows[0] is not None and row.shape == rows[0].shape for row in rows):
-            return np.stack(rows)
-    return make_cell(items, (len(items),))
-
-
-def _list_items(value: Any) -> list[Any]:
-    return [np.asarray(item) for item in value] if is_numeric(value) else list(value)

@@ -8,8 +8,9 @@ import numpy as np
 from pyport.comparison.arrays import ValuePath
 from pyport.comparison.conventions import shift_indices
 from pyport.comparison.equivalences import has_same_members, is_vectorised_temporary
+from pyport.comparison.names import get_python_name, match_names, pair_by_unique_key
 from pyport.comparison.value_matching import pair_by_value
-from pyport.comparison.values import ValueComparer, get_python_name, make_unread_item, match_names
+from pyport.comparison.values import ValueComparer, make_unread_item
 from pyport.model.blocks import is_integer_valued
 from pyport.model.comparison import Difference, DifferenceKind, Finding, Section, Verdict
 from pyport.model.errors import group_by_reason, normalize_name
@@ -47,7 +48,8 @@ class VariableComparer:
 
         for name, port_name in pair_by_value(absent, extra, is_equal).evident.items():
             self._add_pair(name, port_name)
-        for name, port_name in _pair_by_fields(*self.list_unmatched()).items():
+        # Two structs that alone have one set of several fields are counterparts, whatever their values.
+        for name, port_name in pair_by_unique_key(*map(_list_field_sets, self.list_unmatched())).items():
             self._add_pair(name, port_name)
         return Section(
             self.findings, tuple(group_by_reason(self._skipped_parts)), equivalences=tuple(self._equivalences)
@@ -56,14 +58,9 @@ class VariableComparer:
     def list_unmatched(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """The variables of the reference that have no finding, and those of the port that have no counterpart."""
         claimed = set(self.port_names.values())
-        return (
-            {name: value for name, value in self.reference.variables.items() if name not in self.findings},
-            {
-                n: value
-                for n, value in self.port.variables.items()
-                if n not in claimed and not isinstance(value, Opaque)
-            },
-        )
+        absent = {name: value for name, value in self.reference.variables.items() if name not in self.findings}
+        extra = {name: value for name, value in self.port.variables.items() if name not in claimed}
+        return absent, {name: value for name, value in extra.items() if not isinstance(value, Opaque)}
 
     def _pair_by_name(self) -> dict[str, str]:
         renames = self.settings.rename
@@ -80,20 +77,16 @@ class VariableComparer:
         finding = Finding(name, Verdict.SKIPPED, description=describe_value(value), has_port_value=False)
         if reason := self.settings.get_skip_reason(name):
             return replace(finding, reason=reason)
+        if isinstance(value, Opaque) and value.is_unread:
+            return replace(finding, verdict=Verdict.REVIEW, differences=(make_unread_item(name, value.description),))
         if isinstance(value, Opaque):
-            if value.is_unread:
-                return replace(
-                    finding, verdict=Verdict.REVIEW, differences=(make_unread_item(name, value.description),)
-                )
             return replace(finding, reason=value.description)
         is_unused = self.facts.is_counter(name) and is_numeric(value) and not value.size  # its loop did not run
         if (is_unused or self.facts.is_dead_counter(name)) and name not in self.settings.only:
-            port_name = self.port_names.get(name)
-            if (
-                port_name
-                and (equal := self._compare(name, value, port_name, self.port.variables[port_name])[0]).matched
-            ):
-                return replace(equal, has_port_value=False)
+            if port_name := self.port_names.get(name):
+                compared = self._compare(name, value, port_name, self.port.variables[port_name])[0]
+                if compared.matched:
+                    return replace(compared, has_port_value=False)
             return replace(finding, verdict=Verdict.EQUIVALENT, reason="a loop counter")
         return None
 
@@ -165,6 +158,7 @@ class VariableComparer:
 
 
 def _is_one_lower(difference: Difference) -> bool:
+    """Whether every element of the port's array in `difference` is the reference's index minus 1."""
     expected, actual = difference.expected, difference.actual
     if expected is None or actual is None or expected.shape != actual.shape or difference.count != expected.size:
         return False
@@ -177,11 +171,7 @@ def _is_one_lower(difference: Difference) -> bool:
     return bool(is_in_range) and is_integer_valued(expected) and np.array_equal(expected, actual + 1.0)
 
 
-def _pair_by_fields(absent: dict[str, Any], extra: dict[str, Any]) -> dict[str, str]:
-    """The pairs of structs that alone, on each side, have one set of several fields. They are clearly counterparts."""
-    groups: dict[frozenset[str], tuple[list[str], list[str]]] = {}
-    for side, variables in enumerate((absent, extra)):
-        for name, value in variables.items():
-            if isinstance(value, dict) and len(value) > 1:
-                groups.setdefault(frozenset(map(normalize_name, value)), ([], []))[side].append(name)
-    return {names[0]: port_names[0] for names, port_names in groups.values() if len(names) == len(port_names) == 1}
+def _list_field_sets(variables: dict[str, Any]) -> dict[str, frozenset[str]]:
+    """The normalized field names of each struct in `variables` that has several."""
+    structs = {name: value for name, value in variables.items() if isinstance(value, dict) and len(value) > 1}
+    return {name: frozenset(map(normalize_name, value)) for name, value in structs.items()}

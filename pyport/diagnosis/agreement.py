@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from pyport.comparison.numbers import compare_numbers
+from pyport.comparison.containers import stack_items
+from pyport.comparison.names import match_names
+from pyport.comparison.numbers import are_within_tolerance
 from pyport.comparison.tolerance import Tolerance
-from pyport.comparison.values import compare_with_defaults, match_names, stack_items
+from pyport.comparison.values import compare_with_defaults
 from pyport.model.blocks import find_max_magnitude, is_integer_valued
 from pyport.model.trace import Sample, sample_array
 from pyport.model.values import Array, align_shapes, is_numeric, is_single, is_sparse
@@ -95,9 +97,7 @@ def _classify_arrays(expected: Array, actual: Array, tolerance: Tolerance, scale
         expected, actual = expected.ravel(), actual.ravel()
 
     def is_match(candidate: Array, tolerance: Tolerance) -> bool:
-        return (
-            candidate.shape == expected.shape and compare_numbers(expected, candidate, tolerance).mismatch_mask is None
-        )
+        return are_within_tolerance(expected, candidate, tolerance)
 
     if is_match(actual, tolerance):
         return Agreement.EQUAL
@@ -105,7 +105,8 @@ def _classify_arrays(expected: Array, actual: Array, tolerance: Tolerance, scale
     tolerance = replace(tolerance, atol=tolerance.atol + noise)
     if is_match(actual, tolerance):
         return Agreement.ROUNDING
-    if is_match(actual.T, tolerance) or is_match(actual.reshape(expected.shape, order="F"), tolerance):
+    layouts = (actual.T, actual.reshape(expected.shape, order="F"))
+    if max(expected.ndim, actual.ndim) > 1 and any(is_match(layout, tolerance) for layout in layouts):
         return Agreement.LAYOUT
     is_index = is_integer_valued(actual) and bool((actual.real >= 0).all())
     return Agreement.ONE_LOWER if is_index and is_match(actual + 1.0, tolerance) else Agreement.DIFFERENT

@@ -62,11 +62,8 @@ def find_unverified_slice(alignment: TraceAlignment, divergence: Divergence) -> 
             if history.unverified_time < math.inf:
                 roots.append(writer)
     if divergence.is_omission:  # its inputs do not matter, since its own value agrees
-        return [
-            *dict.fromkeys(
-                (*roots, *alignment.flow.find_slice([s for s in roots if s.kind in CONTROL_KINDS], is_unverified))
-            )
-        ]
+        controls = [root for root in roots if root.kind in CONTROL_KINDS]
+        return list(dict.fromkeys((*roots, *alignment.flow.find_slice(controls, is_unverified))))
     return alignment.flow.find_slice(roots, is_unverified)
 
 
@@ -119,7 +116,7 @@ def _is_literal_label(divergence: Divergence) -> bool:
 
 
 def _rank_candidate(candidate: FaultCandidate, alignment: TraceAlignment) -> tuple[bool, bool, bool]:
-    """A sort key: within the range; has another term where its reference site has one; differs from its counterpart."""
+    """The sort key of `candidate`: whether it is in the range, substitutes a term, and has other terms at all."""
     reference_terms = candidate.reference_site.terms if candidate.reference_site else ()
     expected, actual = count_terms(reference_terms), count_terms(candidate.site.terms)
     is_substituted = {category for category, _ in expected - actual} & {category for category, _ in actual - expected}

@@ -4,7 +4,7 @@ import ast
 import copy
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -75,7 +75,8 @@ def _list_nodes(script: Script) -> list[Any]:
 
 class _LineEditor:
     def __init__(self, candidate: FaultCandidate) -> None:
-        self._site, self._reference_site = site, _ = candidate.site, candidate.reference_site
+        site = self._site = candidate.site
+        self._reference_site = candidate.reference_site
         self._lines, nodes = site.script.text.split("\n"), _list_nodes(site.script)
         self._nodes = [node for node in nodes if site.line <= node.lineno == node.end_lineno <= site.end_line]
         self._names = {node.id for node in nodes if isinstance(node, ast.Name)}
@@ -112,10 +113,7 @@ class _LineEditor:
         expected, actual = (
             count_terms(site.terms, frozenset(port_names)) for site in (self._reference_site, self._site)
         )
-        missing, excess = (
-            [text for category, text in terms if category == correction.term and text != "//"]
-            for terms in (expected - actual, actual - expected)
-        )
+        missing, excess = (_select_terms(terms, correction.term) for terms in (expected - actual, actual - expected))
         if len(missing) * len(excess) > 4:
             return  # the line is written otherwise
         for node in self._nodes:
@@ -124,8 +122,8 @@ class _LineEditor:
             for text in missing:
                 replacement = _set_term(copy.deepcopy(node), correction.term, port_names.get(text, text))
                 if replacement and (fix := self._make_fix(correction, node, replacement, set())):
-                    terms = {"expected": text, "actual": _get_term(node, correction.term)}
-                    yield replace(fix, reason=fix.reason.format(**{k: v.removesuffix(".0") for k, v in terms.items()}))
+                    old_text, new_text = _get_term(node, correction.term).removesuffix(".0"), text.removesuffix(".0")
+                    yield replace(fix, reason=fix.reason.format(expected=new_text, actual=old_text))
 
     def _make_fix(self, correction: Correction, node: Any, replacement: ast.AST, names: set[str]) -> Fix | None:
         line = replace_in_line(self._lines[node.lineno - 1], node, replacement)
@@ -139,6 +137,11 @@ class _LineEditor:
         code = line.lstrip()
         line = line[: len(line) - len(code)] + "; ".join([*imports, code])
         return Fix(Location(self._site.script, node.lineno), line, correction.reason, correction.name)
+
+
+def _select_terms(terms: Iterable[tuple[str, str]], category: str) -> list[str]:
+    """The texts of those of `terms` that have `category` and can replace another."""
+    return [text for term_category, text in terms if term_category == category and text != "//"]
 
 
 def _get_value(node: ast.AST) -> ast.expr | None:
@@ -174,5 +177,10 @@ def _set_term(node: Any, category: str, text: str) -> Any:
         return node
     base = ast.cmpop if isinstance(node, ast.Compare) else ast.operator
     operator = next((kind() for kind, symbol in OPERATORS.items() if symbol == text and issubclass(kind, base)), None)
-    setattr(node, *(("ops", [operator]) if base is ast.cmpop else ("op", operator)))
-    return operator and node
+    if operator is None:
+        return None
+    if isinstance(node, ast.Compare):
+        node.ops = [operator]  # type: ignore[list-item]
+    else:
+        node.op = operator
+    return node

@@ -26,8 +26,9 @@ class DataFlow:
         self.index_variables = {(site.scope, name) for site in trace.sites for name in site.index_names}
         self._controlled: dict[Site, set[Key]] = defaultdict(set)
         self._exits: dict[Site, list[Site]] = defaultdict(list)
-        for site in (site for site in trace.sites if site.has_exit):
-            self._exits[site.loops[0] if site.loops else site].append(site)
+        for site in trace.sites:
+            if site.has_exit:
+                self._exits[site.loops[0] if site.loops else site].append(site)
         for site in trace.sites:
             if key := _get_key(site):
                 for control in self._list_controls(site):
@@ -43,7 +44,7 @@ class DataFlow:
             self._add_write(event.site, lambda site: counts[site] >= trace.event_limit)
 
     def _list_controls(self, site: Site) -> list[Site]:
-        """Whatever decides if the site runs."""
+        """The loops and conditions that decide whether `site` runs."""
         controls = list(site.iterate_controls())
         return controls + [branch for control in controls for branch in self._exits.get(control, ()) if branch != site]
 
@@ -81,9 +82,11 @@ class DataFlow:
             writers.pop(site, None)
             writers[site] = None
         elif key := _get_key(site):  # type: ignore[assignment]
-            writers = self.writers[key]
-            # A site whose events are no longer recorded may still write in a later iteration.
-            kept = writers if site.kind == SiteKind.RETURN else filter(is_saturated, writers) if site.parent else ()
+            kept = []
+            if site.kind == SiteKind.RETURN:
+                kept = list(self.writers[key])
+            elif site.parent:  # a site whose events are no longer recorded may still write in a later iteration
+                kept = list(filter(is_saturated, self.writers[key]))
             self.writers[key] = dict.fromkeys((*(other for other in kept if other != site), site))
 
     def find_slice(self, roots: Iterable[Site], is_included: Callable[[Site], bool]) -> list[Site]:
@@ -97,12 +100,14 @@ class DataFlow:
 
 
 def _get_key(site: Site) -> Key | None:
+    """The variable that `site` writes, or None."""
     if site.kind in (*CONTROL_KINDS, *SINK_KINDS):
         return _RANDOM_STATE if site.name == "rng" else None
     return site.scope, RESULT_NAME if site.kind == SiteKind.RETURN else site.name
 
 
 def _name_mutations(events: list[Event]) -> list[Event]:
+    """`events`, with an update site of its own for each change through an alias."""
     sites: dict[tuple[Site, Site], Site] = {}
 
     def name_mutation(event: Event) -> Event:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.comparison.numbers import compare_numbers
+from pyport.comparison.numbers import are_within_tolerance
 from pyport.comparison.tolerance import Tolerance
 from pyport.model.blocks import compute_magnitude, find_max_magnitude, is_integer_valued
 from pyport.model.comparison import Hint
@@ -42,7 +42,7 @@ class Mismatch:
         """Whether `factor` is one of `factors` or its reciprocal."""
         return any(math.isclose(self.factor, item**power, rel_tol=1e-11) for item in factors for power in (1, -1))
 
-    def is_evident(self, count: int) -> bool:
+    def is_beyond_chance(self, count: int) -> bool:
         """Whether chance is excluded, by `count` differing elements or by a statement that can make the mistake."""
         return self.code is not None or int(np.count_nonzero(self.expected != self.actual)) >= count
 
@@ -56,28 +56,38 @@ class HintRule:
     advice: str
     transform: Callable[[Array, Array], tuple[Any, Any]]
     guard: Callable[[Mismatch], object] = lambda _: True
-    producer: str = ""  # a regular expression for the statement, in which `loop` stands for an enclosing loop
+    producer: str | None = ""  # a regular expression for a statement that can make the mistake; None matches none
+    is_from_loop: bool = False  # any statement in a loop can make it too
+
+    def fits_code(self, mismatch: Mismatch) -> bool:
+        """Whether the statement of `mismatch` can make the mistake, or is not known."""
+        if not mismatch.code or (self.is_from_loop and mismatch.is_in_loop):
+            return True
+        return self.producer is not None and bool(re.search(self.producer, mismatch.code))
 
 
 def _is_match(expected: Any, actual: Any, tolerance: Tolerance = Tolerance()) -> bool:  # noqa: B008
     expected, actual = np.atleast_1d(expected, actual)
-    if expected.shape != actual.shape or not expected.size:
-        return False
-    return compare_numbers(expected, actual, tolerance).mismatch_mask is None
+    return bool(expected.size) and are_within_tolerance(expected, actual, tolerance)
+
+
+def _fits_single(values: Array) -> Array:
+    return np.asarray(values.astype(np.complex64) == values)
 
 
 def _is_rounded_to_single(mismatch: Mismatch) -> bool:
     expected, actual = mismatch.expected, mismatch.actual
     if is_single(expected) or expected.dtype.kind not in "fc":
         return False
-    if not is_single(actual) and is_integer_valued(actual * 1024.0):  # short fractions fit any precision
+    # A double that fits a single shows nothing if it is a short fraction, or if the reference's fits one too.
+    if not is_single(actual) and (is_integer_valued(actual * 1024.0) or _fits_single(expected).all()):
         return False
     level = 1e-4 if is_single(actual) else 1e-6
     return _is_match(expected, actual, Tolerance(0, level * find_max_magnitude(expected)))
 
 
 def _restore_column_order(expected: Array, actual: Array) -> tuple[Array, Array]:
-    """A flattened matrix has lost its shape, so the element that comes second row by row gives its row count."""
+    """`expected` and `actual`, flattened row by row. The second element of `actual` gives a lost row count."""
     by_columns, by_rows = expected.ravel(order="F"), actual.ravel()
     for row_count in np.flatnonzero(np.isclose(by_columns, by_rows[1], 1e-5, 0))[:8]:
         if row_count > 1 and not expected.size % row_count:
@@ -103,7 +113,7 @@ def _fill_ends(expected: Array, actual: Array) -> tuple[Array, Array]:
 
 
 def _has_growing_error(mismatch: Mismatch) -> bool:
-    """Rounding starts in the last bits and grows gradually, whereas a mistake appears in one step."""
+    """Whether the error of `mismatch` starts in the last bits and grows gradually. A mistake appears in one step."""
     axis = int(np.argmax(mismatch.expected.shape))
     expected, actual = (
         np.moveaxis(a * 1.0, axis, 0).reshape(a.shape[axis], -1) for a in (mismatch.expected, mismatch.actual)
@@ -115,19 +125,18 @@ def _has_growing_error(mismatch: Mismatch) -> bool:
     return bool(is_gradual and errors[-1] >= 1e-9)
 
 
-def _scale(expected: Array, actual: Array) -> tuple[Array, Array]:
+def _apply_factor(expected: Array, actual: Array) -> tuple[Array, Array]:
     return expected * Mismatch(expected, actual).factor, actual
 
 
 def _has_count_factor(mismatch: Mismatch) -> bool:
     ratios = [((n - 1) / n) ** power for n in mismatch.lengths if n > 1 for power in (1, 0.5)]
-    return mismatch.has_factor(*ratios) and not (
-        is_integer_valued(mismatch.expected) and is_integer_valued(mismatch.actual)
-    )
+    are_counts = is_integer_valued(mismatch.expected) and is_integer_valued(mismatch.actual)
+    return mismatch.has_factor(*ratios) and not are_counts
 
 
 _LENGTH, _SHIFT, _FACTOR = "one element short or long", "shifted by one step", "constant factor"
-_RANGE_CODE = r"loop|range|linspace|colon|diff|append|r_\[|concatenate|roll|convolve|:"
+_RANGE_CODE = r"range|linspace|colon|diff|append|r_\[|concatenate|roll|convolve|:"
 _FACTOR_CAUSE = "the port is {mismatch.factor:.6g} times the reference"
 _SIGN_ADVICE = (
     "if it comes from eig, svd or qr, either sign is correct: pass --up-to-sign. Otherwise check a subtraction."
@@ -138,7 +147,7 @@ _SIGN_ADVICE = (
 HINT_RULES = (
     HintRule("float32", "the port holds float32 where MATLAB holds doubles.",
              "drop `dtype=np.float32` and `.astype(np.float32)`.",
-             lambda _, a: (a.astype(np.complex64) == a, np.ones(a.shape, bool)), _is_rounded_to_single),
+             lambda _, a: (_fits_single(a), np.ones(a.shape, bool)), _is_rounded_to_single),
     HintRule("transposed", "the port's array is the transpose of the reference.",
              'build it as in MATLAB: `np.column_stack([a, b])` for [a, b], `order="F"` in a reshape.',
              lambda e, a: (e, a.T)),
@@ -150,33 +159,33 @@ HINT_RULES = (
              lambda e, a: (e.ravel(), a.diagonal()), lambda m: m.actual.shape == (m.expected.size,) * 2 != (1, 1)),
     HintRule(_LENGTH, "the port lacks the last element. `range`, `np.arange` and slices stop before their end.",
              "`range(a, b + 1)`, `x[a - 1 : b]`, or `pyport.matlab.colon(a, step, b)` for a:step:b.",
-             lambda e, a: (e[:-1], a), producer=_RANGE_CODE),
+             lambda e, a: (e[:-1], a), producer=_RANGE_CODE, is_from_loop=True),
     HintRule(_LENGTH, "the port lacks the first element.",
              "start at index 0, or record the start: `history = [start]`.",
-             lambda e, a: (e[1:], a), producer=_RANGE_CODE),
+             lambda e, a: (e[1:], a), producer=_RANGE_CODE, is_from_loop=True),
     HintRule(_LENGTH, "the port has one more element at the end.", "`range(n)` or `range(1, n + 1)` for 1:n.",
-             lambda e, a: (e, a[:-1]), producer=_RANGE_CODE),
+             lambda e, a: (e, a[:-1]), producer=_RANGE_CODE, is_from_loop=True),
     HintRule(_LENGTH, "the port has one more element at the start.", "`range(1, n + 1)` for 1:n.",
-             lambda e, a: (e, a[1:]), producer=_RANGE_CODE),
+             lambda e, a: (e, a[1:]), producer=_RANGE_CODE, is_from_loop=True),
     HintRule("appended repeatedly",
              "every step holds the last value: one array was appended again and again, then changed.",
              "`history.append(w.copy())`, or `w = w - step` in place of `w -= step`.",
-             lambda e, a: (np.broadcast_to(e[-1], e.shape), a), lambda m: m.expected.ndim > 1, "loop"),
+             lambda e, a: (np.broadcast_to(e[-1], e.shape), a), lambda m: m.expected.ndim > 1, None, is_from_loop=True),
     HintRule("integer wrap", "MATLAB's {mismatch.expected.dtype} stops at its limits, where NumPy's wraps around.",
              "compute in floats, then `pyport.matlab.saturate(x, np.{mismatch.expected.dtype})`.", _undo_wrap),
     HintRule("ties to even", "MATLAB rounds halves away from zero; `round` and `np.round` go to the even neighbour.",
              "`pyport.matlab.round_half_away(x)`.",
              lambda e, a: (e, np.where((e * 1.0 - a == np.sign(e)) & (a % 2 == 0), e, a)),
-             lambda m: m.is_evident(3) and is_integer_valued(m.expected), "round|rint"),
+             lambda m: m.is_beyond_chance(3) and is_integer_valued(m.expected), "round|rint"),
     HintRule("0-based", "every value is one lower, as if counted from 0 where MATLAB counts from 1.",
              "add 1 to an index (`np.argmax(x) + 1`), and give plots their x: `np.arange(1, n + 1)`.",
              lambda e, a: (np.where(e >= 1, e - 1.0, np.nan), a),
-             lambda m: m.is_evident(3) and m.expected.dtype != bool and is_integer_valued(m.actual),
+             lambda m: m.is_beyond_chance(3) and m.expected.dtype != bool and is_integer_valued(m.actual),
              r"arg(max|min|sort)|nonzero|where|searchsorted|index|range|enumerate|unique|plot|stem|semilog"),
     HintRule("truncation", "the fractions were cut off, by an integer array, by `astype` or by `//`.",
              "compute in floats and divide with `/`. For MATLAB's integer casts, use `pyport.matlab.saturate`.",
              _undo_truncation,
-             lambda m: m.actual.any() if m.expected.size > 2 else m.is_evident(3) and m.actual.dtype.kind in "iu",
+             lambda m: m.actual.any() if m.expected.size > 2 else m.is_beyond_chance(3) and m.actual.dtype.kind in "iu",
              r"//|int|floor|trunc|dtype|\] *[-+*/]?=|zeros_like"),
     HintRule("conjugated", "the port is the complex conjugate. MATLAB's ' and dot conjugate; `.T` and `np.dot` do not.",
              "`x.conj().T` for x', `np.vdot(a, b)` for dot(a, b).", lambda e, a: (e, a.conj())),
@@ -185,10 +194,10 @@ HINT_RULES = (
              lambda e, a: (e, np.sign((e * a.conj()).sum(axis=0).real) * a),
              lambda m: m.expected.ndim == 2 and 1 not in m.expected.shape),
     HintRule(_SHIFT, "the port is one step behind.", "start one later, or record after the update.",
-             lambda e, a: (e[:-1], a[1:]), lambda m: m.distinct_count > 3, _RANGE_CODE),
+             lambda e, a: (e[:-1], a[1:]), lambda m: m.distinct_count > 3, _RANGE_CODE, is_from_loop=True),
     HintRule(_SHIFT, "the port is one step ahead.",
              "start one earlier, or record before the update; x(k) is `x[k - 1]`.",
-             lambda e, a: (e[1:], a[:-1]), lambda m: m.distinct_count > 3, _RANGE_CODE),
+             lambda e, a: (e[1:], a[:-1]), lambda m: m.distinct_count > 3, _RANGE_CODE, is_from_loop=True),
     HintRule("reordered", "the same values in another order.",
              "check the direction of a sort or a flip; sort eigenvalues and roots on both sides.",
              lambda e, a: (np.sort(e, axis=None), np.sort(a, axis=None)),
@@ -196,21 +205,22 @@ HINT_RULES = (
              r"sort|flip|::|eig|roots|unique|roll|shift|\["),
     HintRule(_FACTOR, f"{_FACTOR_CAUSE}, which is n against n − 1.",
              "divide by the same count. MATLAB's std and var are `np.std(x, ddof=1)` and `np.var(x, ddof=1)`.",
-             _scale, _has_count_factor),
+             _apply_factor, _has_count_factor),
     HintRule(_FACTOR, f"{_FACTOR_CAUSE}, which is degrees against radians.",
-             "convert with `np.radians(x)` or `np.degrees(x)`.", _scale, lambda m: m.has_factor(180 / math.pi)),
+             "convert with `np.radians(x)` or `np.degrees(x)`.", _apply_factor, lambda m: m.has_factor(180 / math.pi)),
     HintRule(_FACTOR, f"{_FACTOR_CAUSE}, which is a factor of 2π, as between hertz and radians a second.",
-             "`omega = 2 * np.pi * f`.", _scale, lambda m: m.has_factor(2 * math.pi)),
+             "`omega = 2 * np.pi * f`.", _apply_factor, lambda m: m.has_factor(2 * math.pi)),
     HintRule(_FACTOR, f"{_FACTOR_CAUSE}, which is one logarithm against another.",
-             "`np.log` for log, and `np.log10` for log10.", _scale, lambda m: m.has_factor(math.log(10))),
+             "`np.log` for log, and `np.log10` for log10.", _apply_factor, lambda m: m.has_factor(math.log(10))),
     HintRule(_FACTOR, f"{_FACTOR_CAUSE} throughout.", "look for a missing constant or another unit.",
-             _scale, lambda m: m.distinct_count > 2 and m.factor),  # any two numbers differ by some factor
+             _apply_factor, lambda m: m.distinct_count > 2 and m.factor),  # any two numbers differ by some factor
     HintRule("unfilled", "the port leaves zeros at one end.",
              "check the loop's range, its `break`, and any `if` around the assignment.",
-             _fill_ends, lambda m: m.expected.ndim == 1 and m.expected.size == m.actual.size > 3, "loop"),
+             _fill_ends, lambda m: m.expected.ndim == 1 and m.expected.size == m.actual.size > 3,
+             None, is_from_loop=True),
     HintRule("growing rounding", "the two start within rounding and drift apart: the computation amplifies it.",
              "do the arithmetic in the .m file's order. If the system is chaotic, compare a shorter run with `--set`.",
-             lambda e, a: (e[0], a[0]), _has_growing_error, "loop"),
+             lambda e, a: (e[0], a[0]), _has_growing_error, None, is_from_loop=True),
 )
 # fmt: on
 
@@ -219,14 +229,13 @@ def find_hint(mismatch: Mismatch) -> Hint | None:
     """The first mistake of HINT_RULES that accounts for `mismatch`."""
     if not 0 < mismatch.expected.size <= _MAX_ELEMENT_COUNT or not mismatch.actual.size:
         return None
-    code = f"{mismatch.code} loop" if mismatch.is_in_loop else mismatch.code
     for rule in HINT_RULES:
-        if (not mismatch.code or re.search(rule.producer, code or "")) and _explains(rule, mismatch):
+        if rule.fits_code(mismatch) and _accounts_for(rule, mismatch):
             return Hint(rule.kind, rule.cause.format(mismatch=mismatch), rule.advice.format(mismatch=mismatch))
     return None
 
 
-def _explains(rule: HintRule, mismatch: Mismatch) -> bool:
+def _accounts_for(rule: HintRule, mismatch: Mismatch) -> bool:
     expected, actual = mismatch.expected, mismatch.actual
     try:
         with np.errstate(all="ignore"):

@@ -1,6 +1,5 @@
 """Choose the divergence that a report leads with, and describe it as one line or as a range of lines."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -24,27 +23,26 @@ _MAX_SINK_COUNT = 5
 
 
 def analyze_traces(alignment: TraceAlignment) -> Analysis | None:
-    """None if no statement of the port leads to a failure, as when it only lacks a result."""
-    findings, histories = alignment.comparison.findings, alignment.histories
-
-    def is_unverified(site: Site) -> bool:
-        return not histories[site].is_verified or histories[site].has_other_count
-
-    for failures in ([f for f in findings if f.differs], [f for f in findings if f.failed]):
-        shown = [f for f in failures if f.name not in alignment.comparison.variables][:_MAX_SINK_COUNT]
-        divergences = list(filter(None, (find_sink_divergence(finding, alignment) for finding in shown)))
-        roots = [divergence.event.site for divergence in divergences]
-        roots += [site for finding in failures for site in alignment.result_writers.get(finding.name, ())]
-        if not alignment.port.is_complete:  # the trace lacks the statements that lead to the results
-            roots += alignment.histories
-        sites = alignment.flow.find_slice(roots, is_unverified)
-        divergences += filter(None, (histories[site].divergence for site in sites))
-        if divergences:
-            divergences.sort(key=lambda divergence: divergence.time)
-            return Analysis(alignment, _choose_divergence(alignment, divergences), divergences)
-        if any(finding.differs for finding in failures):
-            break
-    return None
+    """The analysis of the failures in `alignment`, or None if no statement of the port leads to one."""
+    findings = alignment.comparison.findings
+    # A differing value comes before a review item.
+    failures = [finding for finding in findings if finding.differs] or [f for f in findings if f.failed]
+    sink_failures = [finding for finding in failures if finding.name not in alignment.comparison.variables]
+    sink_divergences = (find_sink_divergence(finding, alignment) for finding in sink_failures[:_MAX_SINK_COUNT])
+    divergences = list(filter(None, sink_divergences))
+    roots = [divergence.event.site for divergence in divergences]
+    roots += [site for finding in failures for site in alignment.result_writers.get(finding.name, ())]
+    histories = alignment.histories
+    if not alignment.port.is_complete:  # the trace lacks the statements that lead to the results
+        roots += histories
+    sites = alignment.flow.find_slice(
+        roots, lambda site: not histories[site].is_verified or histories[site].has_other_count
+    )
+    divergences += filter(None, (histories[site].divergence for site in sites))
+    if not divergences:
+        return None
+    divergences.sort(key=lambda divergence: divergence.time)
+    return Analysis(alignment, _choose_divergence(alignment, divergences), divergences)
 
 
 def _choose_divergence(alignment: TraceAlignment, divergences: list[Divergence]) -> Divergence:
@@ -73,13 +71,11 @@ def is_repaired(divergence: Divergence, alignment: TraceAlignment) -> bool:
     site = divergence.event.site
     if divergence.finding:
         return any(f.name == divergence.finding.name and f.matched for f in alignment.comparison.findings)
-    histories = [
-        history
-        for other, history in alignment.histories.items()
-        if (other.script.path, other.line, other.kind, other.name)
-        == (site.script.path, site.line, site.kind, site.name)
-        if history.times
-    ]
+    histories = []
+    for other, history in alignment.histories.items():
+        is_same_line = (other.script.path, other.line) == (site.script.path, site.line)
+        if is_same_line and (other.kind, other.name) == (site.kind, site.name) and history.times:
+            histories.append(history)
     if divergence.event.mutation:
         return not histories
     return bool(histories) and all(history.unverified_time > history.times[-1] for history in histories)
@@ -100,16 +96,16 @@ class Analysis:
     def has_gap(self) -> bool:
         """Whether executions that were not recorded may hold an earlier divergence."""
         alignment, divergence = self.alignment, self.divergence
-        sites = [
-            c.site for c in self.candidates if alignment.histories[c.site].times[-1:] < [math.ceil(divergence.time)]
-        ]
+        sites = []
+        for candidate in self.candidates:
+            times = alignment.histories[candidate.site].times
+            if not times or times[-1] < divergence.time:
+                sites.append(candidate.site)
         if divergence.finding and self._site.kind not in SINK_KINDS:  # a history may show when it went wrong
-            failed_names = [name for name, finding in alignment.comparison.variables.items() if finding.failed]
-            sites += [s for name in failed_names for s in alignment.result_writers[name] if s.kind == SiteKind.UPDATE]
+            sites += [site for site in alignment.list_failed_writers() if site.kind == SiteKind.UPDATE]
         return any(
-            alignment.is_saturated(site) and (site in alignment.pairs or site.kind == SiteKind.UPDATE)
-            for site in sites
-            if alignment.reference.events or site.kind == SiteKind.UPDATE
+            site.kind == SiteKind.UPDATE or (site in alignment.pairs and alignment.reference.events)
+            for site in filter(alignment.is_saturated, sites)
         )
 
     def list_named_candidates(self) -> list[FaultCandidate]:
@@ -190,11 +186,11 @@ class Analysis:
         return [self._make_candidate(site, "alias", remark) for site in sites]
 
     def _explain_dtype(self) -> list[FaultCandidate]:
-        """A dtype that cannot hold the value was chosen by the earliest statement that has it."""
+        """The earliest statement with the dtype that cannot hold the diverging value, if that is the cause."""
         flow, divergence = self.alignment.flow, self.divergence
-        source = (
-            divergence.finding.differences[0] if divergence.finding and divergence.finding.differences else divergence
-        )
+        source: Difference | Divergence = divergence
+        if divergence.finding and divergence.finding.differences:
+            source = divergence.finding.differences[0]
         expected, actual = convert_to_array(source.expected), convert_to_array(source.actual)
         if expected is None or actual is None or not _is_cast(expected, actual, self._site.kind == SiteKind.UPDATE):
             return []
@@ -208,7 +204,7 @@ class Analysis:
         return [self._make_candidate(site, "dtype", remark)]
 
     def _get_dtype(self, site: Site) -> Any:
-        value = self.alignment.get_event(site, 0).value if self.alignment.histories[site].times else None
+        value = self.alignment.get_first_value(site)
         return getattr(value.values if isinstance(value, Sample) else value, "dtype", "")
 
     def _list_differences(self) -> tuple[Difference, ...]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import zip_longest
 
-from pyport.comparison.values import match_names
+from pyport.comparison.names import match_names
 from pyport.model.trace import CONTROL_KINDS, SINK_KINDS, Site, SiteKind
 
 # The criteria by which a reference's site fits a port's, the decisive one first; empty if they cannot correspond.
@@ -25,9 +25,7 @@ def pair_sites(
     """The counterparts in `sites`, by the port's site."""
 
     def compare_writes(site: Site, port_site: Site) -> Criteria:
-        if len(site.loops) != len(port_site.loops):
-            return ()
-        if site.kind != port_site.kind and not (site.loops and {site.kind, port_site.kind} == _VARIABLE_KINDS):
+        if not _may_correspond(site, port_site):
             return ()
         return *compare_starts(site, port_site), 1, len(_list_inputs(site) & _list_inputs(port_site))
 
@@ -37,19 +35,30 @@ def pair_sites(
         names = match_names(groups[scope], port_groups[port_scope]) | ({} if scope else dict(rename))
         for name, port_name in names.items():
             group, port_group = groups[scope].get(name, []), port_groups[port_scope].get(port_name, [])
-            if not name.isdigit():
+            if name.isdigit():
+                if len(port_group) == 1:  # the executions of several `return` statements cannot be aligned
+                    pairs[port_group[0]] = group[0]
+            elif len(group) == len(port_group) == 1 and _may_correspond(group[0], port_group[0]):
+                pairs[port_group[0]] = group[0]  # without a comparison of their values
+            else:
                 pairs |= _align_sites(group, port_group, compare_writes)
-            elif len(port_group) == 1:  # the executions of several `return` statements cannot be aligned
-                pairs[port_group[0]] = group[0]
     pairs |= _pair_controls(sites, port_sites, pairs)
     for kind in SINK_KINDS:
-        group, port_group = ([site for site in all_sites if site.kind == kind] for all_sites in (sites, port_sites))
+        group = [site for site in sites if site.kind == kind]
+        port_group = [site for site in port_sites if site.kind == kind]
         pairs |= _align_sites(group, port_group, _compare_sinks)
     return pairs
 
 
+def _may_correspond(site: Site, port_site: Site) -> bool:
+    """Whether `site` and `port_site` have the same loop depth and kind. In a loop, an update may be an assignment."""
+    if len(site.loops) != len(port_site.loops):
+        return False
+    return site.kind == port_site.kind or (bool(site.loops) and {site.kind, port_site.kind} == _VARIABLE_KINDS)
+
+
 def _compare_sinks(site: Site, port_site: Site) -> Criteria:
-    """Sinks have no traced values to compare, so a counterpart only serves the report and the corrections."""
+    """How well two sinks fit by their code. They have no traced values to compare."""
     shared_count = len(_list_inputs(site) & _list_inputs(port_site))
     is_same_function = site.name == port_site.name.removeprefix("set_")
     return (shared_count, is_same_function, 1) if is_same_function or shared_count else ()
@@ -68,13 +77,15 @@ def _group_sites(sites: Iterable[Site]) -> Groups:
 
 
 def _pair_scopes(groups: Groups, port_groups: Groups, entry_scopes: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """Functions of one name, and then those that share most of their variables."""
+    """The corresponding scopes of `groups` and `port_groups`: by name, and then by their shared variables."""
     # A check's entry point may be a thin wrapper around the port that has the function's own name.
     scopes = dict(entry_scopes) | match_names(groups, port_groups)
     yield from scopes.items()
     # The port may have moved the script's body into a function.
     open_scopes = [scope for scope in groups if not scope or scope in entry_scopes or scope not in scopes]
-    for port_scope in [name for name in port_groups if name not in scopes.values()]:
+    for port_scope in list(port_groups):
+        if port_scope in scopes.values():
+            continue
         port_names = {name for name in port_groups[port_scope] if not name.isdigit()}
         counts = {scope: len(match_names(groups[scope], port_names)) for scope in open_scopes}
         best = max(counts, key=counts.__getitem__, default=None)
@@ -83,7 +94,7 @@ def _pair_scopes(groups: Groups, port_groups: Groups, entry_scopes: Mapping[str,
 
 
 def _pair_controls(sites: list[Site], port_sites: list[Site], pairs: Mapping[Site, Site]) -> dict[Site, Site]:
-    """Loops and conditions correspond if they control corresponding statements, or leave corresponding loops."""
+    """The counterparts of the port's loops and conditions: those that control `pairs`, or leave the same loops."""
     votes: Counter[tuple[Site, Site]] = Counter()
     vetoes = set()
     for port_site, site in pairs.items():
@@ -127,9 +138,8 @@ def _align_sites(
             options = [row[index], best[index + 1]]
             if criteria := compare(site, port_site):
                 totals, pairs = best[index]
-                options.insert(
-                    0, (tuple(map(sum, zip_longest(totals, criteria, fillvalue=0))), (*pairs, (port_site, site)))
-                )
+                new_totals = tuple(map(sum, zip_longest(totals, criteria, fillvalue=0)))
+                options.insert(0, (new_totals, (*pairs, (port_site, site))))
             row.append(max(options, key=lambda option: option[0]))
         best = row
     return dict(best[-1][1])

@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
+from pyport.comparison.containers import convert_to_cell
 from pyport.comparison.tokens import tokenize_text
 from pyport.comparison.tolerance import DOUBLE_RTOL
-from pyport.comparison.values import convert_to_cell
 from pyport.model.blocks import compute_magnitude, find_max_magnitude
 from pyport.model.comparison import Comparison, Difference, DifferenceKind
 from pyport.model.figure import Figure
 from pyport.model.snapshot import SIGMA_FACTOR, Sensitivity, Snapshot
 from pyport.model.transcript import Transcript
-from pyport.model.values import Array, is_numeric, is_single, is_sparse, iterate_arrays, make_cell
+from pyport.model.values import Array, is_single, is_sparse, iterate_arrays, make_cell
 
 SAMPLE_COUNT = 3
 SMALL_ULP_COUNT = 64
@@ -40,6 +40,12 @@ def compute_workspace_scale(reference: Snapshot) -> float:
     return max(map(find_max_magnitude, iterate_arrays(reference.variables)), default=0.0)
 
 
+def has_sigma(reference: Snapshot) -> bool:
+    """Whether any number of `reference` has a measured σ."""
+    sigma = reference.sensitivity or Sensitivity()
+    return bool(sigma.variables or sigma.figures or sigma.files) or sigma.output is not None
+
+
 def may_be_noise(comparison: Comparison) -> bool:
     """Whether a measured σ could excuse any difference."""
     differences = [difference for finding in comparison.findings for difference in finding.differences]
@@ -48,7 +54,11 @@ def may_be_noise(comparison: Comparison) -> bool:
 
 
 def _is_within_reach(difference: Difference, workspace_scale: float) -> bool:
+    """Whether `difference` is no larger than the largest allowance that σ can give."""
     expected, actual, mask = difference.expected, difference.actual, difference.mismatch_mask
+    if numbers := difference.printed_numbers:
+        error = abs(numbers.expected - numbers.actual) - numbers.tolerance
+        return error <= compute_max_allowance(np.array([numbers.expected]), workspace_scale)
     if expected is None or actual is None or mask is None:
         is_text = bool(difference.option_name) and expected is None
         return is_text and bool(difference.port_value) and difference.kind != DifferenceKind.EXTRA
@@ -79,12 +89,12 @@ class SensitivityEstimator:
 
     def get_sensitivity(self) -> Sensitivity:
         reference, sigma = self._reference, self._sigma
-        has_figure_sigma = any(name.startswith("<figure") for name in sigma)
+        figures = None
+        if any(name.startswith("<figure") for name in sigma):
+            figures = [_replace_figure_data(figure, index, sigma) for index, figure in enumerate(reference.figures)]
         return Sensitivity(
             {name: sigma[name] for name in reference.variables if name in sigma},
-            [_replace_figure_data(figure, index, sigma) for index, figure in enumerate(reference.figures)]
-            if has_figure_sigma
-            else None,
+            figures,
             sigma.get("<output>"),
             {name: sigma[f"<file {name}>"] for name in reference.files if f"<file {name}>" in sigma},
             tuple(name for name in self._unstable_names if name in reference.variables),
@@ -109,11 +119,9 @@ class SensitivityEstimator:
             return sigma
         if is_sparse(value):
             return self._update_sparse(sigma, value, small, large)
-        if is_numeric(value):
-            return (
-                _take_maximum(sigma, self._estimate_sigma(value, small, large)) if value.dtype.kind in "fc" else sigma
-            )
-        return sigma if value.dtype.kind == "U" else self._update_cell(sigma, value, small, large)
+        if value.dtype.kind in "fc":
+            return _take_maximum(sigma, self._estimate_sigma(value, small, large))
+        return self._update_cell(sigma, value, small, large) if value.dtype.kind in "OV" else sigma
 
     def _update_sparse(self, sigma: Any, value: Any, small: Any, large: Any) -> Any:
         response = abs(small - value).astype(float)
@@ -147,29 +155,30 @@ class SensitivityEstimator:
             return np.where(is_relevant & (is_linear | is_residue), np.minimum(sigma, max_sigma), 0.0)
 
     def _update_text(self, sigma: Any, *transcripts: Transcript) -> Any:
-        all_tokens = [tokenize_text(transcript.text) for transcript in transcripts]
-        if transcripts[0].text == transcripts[1].text or len({len(tokens) for tokens in all_tokens}) > 1:
+        if transcripts[0].text == transcripts[1].text:
+            return sigma
+        tokens_by_text = {text: tokenize_text(text) for text in {transcript.text for transcript in transcripts}}
+        all_tokens = [tokens_by_text[transcript.text] for transcript in transcripts]
+        if len({len(tokens) for tokens in all_tokens}) > 1:
             return sigma
         value, small, large = (np.array([token.value or 0.0 for token in tokens]) for tokens in all_tokens)
         # Each number is its own quantity, so none lends its magnitude to the others.
-        max_sigma = (
-            np.maximum(
-                _MAX_RELATIVE_ALLOWANCE * compute_magnitude(value), compute_max_allowance(np.zeros(1), self._scale)
-            )
-            / SIGMA_FACTOR
-        )
+        min_allowance = compute_max_allowance(np.zeros(1), self._scale)
+        max_sigma = np.maximum(_MAX_RELATIVE_ALLOWANCE * compute_magnitude(value), min_allowance) / SIGMA_FACTOR
         response = compute_magnitude(small - value)
         is_linear = compute_magnitude(large - value) >= _MIN_GROWTH * response
         estimate = np.where(is_linear, np.minimum(response / SMALL_ULP_COUNT, max_sigma), 0.0)
         # A number on the boundary between two printed values may round to either.
         units = np.array([0.0 if token.is_integer_literal else token.get_unit() for token in all_tokens[0]])
-        return _take_maximum(
-            sigma, np.where(np.isclose(response, units, atol=0), np.maximum(estimate, units / SIGMA_FACTOR), estimate)
-        )
+        is_on_boundary = np.isclose(response, units, atol=0)
+        return _take_maximum(sigma, np.where(is_on_boundary, np.maximum(estimate, units / SIGMA_FACTOR), estimate))
 
 
 def _take_maximum(first: Array | None, second: Array | None) -> Array | None:
-    return second if first is None else first if second is None else np.maximum(first, second)
+    """The elementwise maximum of `first` and `second`, where None stands for zeros."""
+    if first is None or second is None:
+        return second if first is None else first
+    return np.asarray(np.maximum(first, second))
 
 
 def _list_observables(snapshot: Snapshot) -> dict[str, Any]:
@@ -184,13 +193,12 @@ def _list_observables(snapshot: Snapshot) -> dict[str, Any]:
 
 
 def _replace_figure_data(figure: Figure, index: int, sigma: dict[str, Any]) -> Figure:
-    panels = (
-        replace(
-            panel,
-            series=tuple(
-                replace(s, data=sigma.get(f"<figure {index} {i} {j}>", {})) for j, s in enumerate(panel.series)
-            ),
+    """`figure`, which has the index `index`, with the σ of each series in place of its data."""
+    panels = []
+    for panel_index, panel in enumerate(figure.panels):
+        all_series = (
+            replace(series, data=sigma.get(f"<figure {index} {panel_index} {series_index}>", {}))
+            for series_index, series in enumerate(panel.series)
         )
-        for i, panel in enumerate(figure.panels)
-    )
+        panels.append(replace(panel, series=tuple(all_series)))
     return replace(figure, panels=tuple(panels))

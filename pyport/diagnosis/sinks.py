@@ -55,19 +55,24 @@ def _find_prints(difference: Difference, alignment: TraceAlignment) -> list[int]
         return times if difference.port_value else []
     if exact := [time for time in times if difference.port_offset in events[time].part]:
         return exact
+    last_times = {events[time].site: time for time in times}
     return [
-        history.times[-1]
-        for site, history in alignment.histories.items()
-        if site.kind == SiteKind.OUTPUT and alignment.is_saturated(site)
-        if events[history.times[-1]].part.stop <= difference.port_offset
+        time
+        for site, time in last_times.items()
+        if alignment.is_saturated(site) and events[time].part.stop <= difference.port_offset
     ]
 
 
 def _find_writes(finding: Finding, events: list[Event]) -> list[int]:
     """The times of the calls that name the file of `finding`, or else of those that name none."""
     times = [time for time, event in enumerate(events) if event.site.kind == SiteKind.FILE]
-    named = [t for t in times if any(isinstance(v, str) and v.endswith(finding.name) for v in events[t].value)]
+    named = [time for time in times if any(text.endswith(finding.name) for text in _list_texts(events[time]))]
     return named or times
+
+
+def _list_texts(event: Event) -> list[str]:
+    """The strings among the arguments of the call `event`."""
+    return [leaf for leaf in iterate_leaves(event.value) if isinstance(leaf, str)]
 
 
 def _find_plots(finding: Finding, difference: Difference, events: list[Event]) -> list[int]:
@@ -75,21 +80,25 @@ def _find_plots(finding: Finding, difference: Difference, events: list[Event]) -
     figure = finding.figures[1]
     if figure is None:
         return []
-    times = [t for t, event in enumerate(events) if event.site.kind == SiteKind.FIGURE and event.part == figure.number]
+    calls = {t: event for t, event in enumerate(events) if event.site.kind == SiteKind.FIGURE}
+    calls = {time: event for time, event in calls.items() if event.part == figure.number}
     functions = _FUNCTIONS_BY_KIND.get(difference.kind, ())
-    setters = [t for t in times if events[t].site.name.removeprefix("set_") in functions]
     if functions or difference.actual is None:
-        texts = {t: [repr(leaf) for leaf in iterate_leaves(events[t].value) if isinstance(leaf, str)] for t in times}
-        showing = [t for t in times if difference.port_value in texts[t]]
-        return [t for t in setters if t in showing] or showing or setters
+        setters = [time for time, event in calls.items() if event.site.name.removeprefix("set_") in functions]
+        showing = [time for time, event in calls.items() if difference.port_value in map(repr, _list_texts(event))]
+        return [time for time in setters if time in showing] or showing or setters
     # Any array of the differing series identifies its call, such as the y of a series whose x was left out.
     arrays = [difference.actual]
-    for series in (series for panel in figure.panels for series in panel.series):
-        if any(_contains_array(array, difference.actual) for array in series.data.values()):
-            arrays += series.data.values()
-    counts = {t: sum(_contains_array(value, array) for value in events[t].value for array in arrays) for t in times}
-    times = [t for t in times if any(get_size(value) > 1 for value in events[t].value) or counts[t]]
-    return [t for t in times if counts[t] == max(counts.values())]
+    for panel in figure.panels:
+        for series in panel.series:
+            if any(_contains_array(array, difference.actual) for array in series.data.values()):
+                arrays += series.data.values()
+    counts = {}
+    for time, event in calls.items():
+        count = sum(_contains_array(value, array) for value in event.value for array in arrays)
+        if count or any(get_size(value) > 1 for value in event.value):
+            counts[time] = count
+    return [time for time, count in counts.items() if count == max(counts.values())]
 
 
 def _contains_array(argument: Any, values: Any) -> bool:

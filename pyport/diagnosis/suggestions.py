@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from pyport.comparison.layouts import align_signs
-from pyport.comparison.tokens import tokenize_text
+from pyport.comparison.tokens import list_numbers
 from pyport.comparison.tolerance import round_up_tolerance
 from pyport.diagnosis.sensitivity import compute_workspace_scale
 from pyport.model.blocks import compute_magnitude, find_max_magnitude
@@ -110,7 +110,7 @@ def _explain_differences(comparison: Comparison, facts: Facts) -> list[Differenc
 
 
 def _may_flow(function: str, finding: Finding, comparison: Comparison, facts: Facts) -> bool:
-    """The data flow is known only from a call in the script's body to its variables."""
+    """Whether `finding` may depend on `function`. That is known only for a variable and a call in the script."""
     is_known = function in facts.flows and finding.name in comparison.variables
     return not is_known or finding.name in facts.find_reachable(function)
 
@@ -120,11 +120,8 @@ def _explain_difference(
 ) -> Difference | None:
     expected, actual = _get_numbers(difference)
     name = difference.option_name or finding.name
-    if (
-        difference.option_name
-        and difference.expected is not None
-        and (item := _explain_by_sign(name, expected, actual, sources, comparison.ref))
-    ):
+    is_variable_array = bool(difference.option_name) and difference.expected is not None
+    if is_variable_array and (item := _explain_by_sign(name, expected, actual, sources, comparison.ref)):
         return item
     if expected.shape != actual.shape or not expected.size:
         return None
@@ -226,8 +223,9 @@ def _make_tolerance_item(key: str, name: str, size: float, problem: str) -> Diff
 
 
 def _get_numbers(difference: Difference) -> tuple[Array, Array]:
+    """The arrays of `difference`, or else the numbers in the two texts that it quotes."""
     if difference.expected is not None and difference.actual is not None:
         return np.atleast_1d(difference.expected), np.atleast_1d(difference.actual)
     texts = (difference.ref_value, difference.port_value)
-    expected, actual = (np.array([t.value for t in tokenize_text(text) if t.value is not None]) for text in texts)
+    expected, actual = (np.array(list_numbers(text)) for text in texts)
     return expected, actual

@@ -70,12 +70,11 @@ def _draw_shapes(
 def _draw_layouts(draw: st.DrawFn, parts: Sequence[Part], shapes: dict[Shape, Shape]) -> dict[Shape, Shape]:
     """`shapes` with each new shape as a row, a column or a matrix, where the example allows that."""
     square_shapes = {array.shape for _, array in parts if _must_be_square(array, shapes)}
-    return {
-        old: draw(
-            st.sampled_from([new] if old in square_shapes else list(_list_layouts(new, _is_related(old, shapes))))
-        )
-        for old, new in shapes.items()
-    }
+    layouts = {}
+    for old, new in shapes.items():
+        choices = [new] if old in square_shapes else list(_list_layouts(new, _is_related(old, shapes)))
+        layouts[old] = draw(st.sampled_from(choices))
+    return layouts
 
 
 def _is_related(shape: tuple[int, ...], shapes: Iterable[tuple[int, ...]]) -> bool:
@@ -91,19 +90,16 @@ def _must_be_square(array: Array, shapes: Iterable[tuple[int, ...]]) -> bool:
 
 def list_reductions(parts: Sequence[Part], arrays: Sequence[Array], min_length: int) -> Iterator[list[Array]]:
     """The arrays without some indices of one length, which Hypothesis cannot remove from several arrays at once."""
-    is_dense = [not is_sparse(part) for part, _ in parts]
-    for length in sorted({n for array, dense in zip(arrays, is_dense, strict=True) if dense for n in array.shape})[
-        ::-1
-    ]:
+    dense_indices = [index for index, (part, _) in enumerate(parts) if not is_sparse(part) and arrays[index].ndim]
+    for length in sorted({length for index in dense_indices for length in arrays[index].shape}, reverse=True):
         halves = [np.arange(length // 2), np.arange(length // 2, length)]
         for kept in (*halves, *(np.delete(np.arange(length), index) for index in range(length))):
             if min_length <= kept.size < length:
-                yield [
-                    array[np.ix_(*(kept if n == length else np.arange(n) for n in array.shape))]
-                    if dense and array.ndim
-                    else array
-                    for array, dense in zip(arrays, is_dense, strict=True)
-                ]
+                reduced = list(arrays)
+                for index in dense_indices:
+                    axes = (kept if size == length else np.arange(size) for size in arrays[index].shape)
+                    reduced[index] = arrays[index][np.ix_(*axes)]
+                yield reduced
 
 
 def _list_layouts(shape: tuple[int, ...], is_related: bool) -> Iterator[tuple[int, ...]]:
@@ -140,7 +136,7 @@ def _draw_values(draw: st.DrawFn, part: Any, example: Array, shape: tuple[int, .
 
 
 def _make_pool(part: Any, example: Array, stage: frozenset[str]) -> list[Any]:
-    """Without a variation, values are of the example's kind: whole, positive, binary or between 0 and 1."""
+    """Values of the kind of `example` (whole, positive, binary, fractions) unless `stage` varies it."""
     if example.dtype == bool:
         return [True, False]
     known = example.real[np.isfinite(example)].astype(float)
@@ -189,9 +185,8 @@ def _impose_structure(draw: st.DrawFn, values: Array, example: Array, stage: fro
     is_square = example.shape[0] == example.shape[1]
     is_symmetric = is_square and np.allclose(example, example.conj().T)
     if choose(is_symmetric):
-        values = np.where(
-            np.tri(len(values), k=-1, dtype=bool), values.T.conj() if values.dtype != bool else values.T, values
-        )
+        transposed = values.T if values.dtype == bool else values.T.conj()
+        values = np.where(np.tri(len(values), k=-1, dtype=bool), transposed, values)
         np.fill_diagonal(values, values.diagonal().real)
     if is_square and not example.diagonal().any() and choose(True):
         np.fill_diagonal(values, 0)

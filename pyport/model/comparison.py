@@ -67,6 +67,15 @@ class Hint:
     fix: str
 
 
+@dataclass(frozen=True)
+class PrintedNumbers:
+    """A number in the reference's text, and the different one that the port has in its place."""
+
+    expected: float
+    actual: float
+    tolerance: float  # absolute; for their last digits and the stated options, without σ
+
+
 @dataclass(frozen=True, eq=False)
 class Difference:
     """The first mismatch between two values. Elements are given only for arrays of one shape.
@@ -90,6 +99,7 @@ class Difference:
     kind: DifferenceKind = DifferenceKind.VALUE
     option: Option | None = None
     port_offset: int | None = None  # of the differing token in the port's printed or written text
+    printed_numbers: PrintedNumbers | None = None
 
 
 def make_allow_option(kind: DifferenceKind, name: str, port_detail: object = None) -> Option:

@@ -12,7 +12,7 @@ from pyport.comparison.snapshots import compare_snapshots
 from pyport.config.options import apply_options
 from pyport.config.project import Project, find_project
 from pyport.diagnosis.failures import add_origin, diagnose_comparison
-from pyport.diagnosis.sensitivity import may_be_noise
+from pyport.diagnosis.sensitivity import has_sigma, may_be_noise
 from pyport.diagnosis.suggestions import complete_review
 from pyport.model import limits
 from pyport.model.call import CallSettings
@@ -136,7 +136,8 @@ def compare_measuring_noise(
     ):
         return comparison
     if may_be_noise(comparison):
-        return compare_once(measure_sensitivity(reference, run_perturbed, limits.PERTURBED_RUN_SECONDS), port, settings)
+        measured = measure_sensitivity(reference, run_perturbed, limits.PERTURBED_RUN_SECONDS)
+        return compare_once(measured, port, settings) if has_sigma(measured) else replace(comparison, ref=measured)
     if comparison.status != Status.FAIL:
         return comparison
     if sum(array.nbytes for array in iterate_arrays(reference.variables)) > _OPTIONAL_WORKSPACE_BYTES:
@@ -153,7 +154,7 @@ def _may_have_fix(item: Difference) -> bool:
 
 def build_report(
     comparison: Comparison,
-    budget: Budget = Budget(),  # noqa: B008 - it is immutable
+    budget: Budget | None = None,
     reruns: Reruns | None = None,
     run_perturbed: PerturbedRun | None = None,
 ) -> Report:
@@ -162,6 +163,7 @@ def build_report(
     diagnosis = diagnose_comparison(comparison, analyze_script(reference))
     if not diagnosis.failures:
         return Report(comparison, diagnosis)
+    budget = budget or Budget()
     if comparison.status == Status.REVIEW and not any(map(_may_have_fix, comparison.review_items)):
         budget = replace(budget, searches_fix=False)
     if reruns is None and port.script and not port.script.is_matlab:
@@ -169,11 +171,12 @@ def build_report(
     if reruns is None:
         return Report(comparison, add_origin(diagnosis, comparison))
 
-    def compare_port(edited_port: Snapshot) -> Comparison:
+    def compare_port(edited_port: Snapshot, names: tuple[str, ...]) -> Comparison:
         nonlocal reference
-        result = compare_once(reference, edited_port, settings)
+        selection = replace(settings, only=names or settings.only)
+        result = compare_once(reference, edited_port, selection)
         if not result.passed and not reference.sensitivity and may_be_noise(result):
-            result = compare_measuring_noise(reference, edited_port, settings, run_perturbed)
+            result = compare_measuring_noise(reference, edited_port, selection, run_perturbed)
             reference = result.ref
         return result
 

@@ -1,25 +1,30 @@
 """Trace a failed pair for the origin of its difference, and verify corrections there, within a time budget."""
 
+import math
+import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
+from pyport.comparison.tokens import list_numbers
 from pyport.diagnosis.alignment import TraceAlignment
 from pyport.diagnosis.candidates import FaultCandidate
 from pyport.diagnosis.corrections import Proposal, apply_fix, propose_fixes
 from pyport.diagnosis.failures import add_origin, list_symptoms
 from pyport.diagnosis.keywords import KeywordSearch
 from pyport.diagnosis.origin import Analysis, analyze_traces, is_repaired
+from pyport.diagnosis.verification import align_traces
 from pyport.model import limits
-from pyport.model.comparison import Comparison, DifferenceKind, Status, Verdict
+from pyport.model.comparison import Comparison, Difference, DifferenceKind, Status, Verdict
 from pyport.model.errors import PyportError, RunTimeoutError, format_count
 from pyport.model.report import Diagnosis, Fix, Origin
 from pyport.model.script import Script
-from pyport.model.settings import TraceLimits
+from pyport.model.settings import OUTPUT_NAME, TraceLimits
 from pyport.model.snapshot import Snapshot
 from pyport.model.trace import SINK_KINDS, Trace
+from pyport.model.transcript import Transcript
 from pyport.model.values import iterate_arrays
 from pyport.source.matlab.tracing import list_sites
 from pyport.workflows.reruns import Reruns
@@ -34,24 +39,42 @@ _MAX_PARTIAL_COUNT = 6
 # Each attempt costs a run and a comparison, so a port with more results than this gets few.
 _LARGE_ELEMENT_COUNT, _LARGE_VARIABLE_COUNT, _LARGE_TEXT_LENGTH = 10**6, 500, 200_000
 _MAX_LARGE_ATTEMPT_COUNT = 2
-_PROBE_SECONDS = 4.0
-_SAVE_SECONDS = 2.0  # for a run to save its trace, after the tracer has stopped it
+# As shares of the budget, and in addition to the time that the port takes.
+_PROBE_SHARE = 0.2
+_EDIT_SHARE = 0.05
+_SAVE_SHARE = 0.1  # for a run to save its trace, after the tracer has stopped it
+_MIN_SAVE_SECONDS = 2.0
+_MAX_BUDGET_SECONDS = 86400
+
+
+type PortComparer = Callable[[Snapshot, tuple[str, ...]], Comparison]
+
+
+def read_budget_seconds() -> float:
+    """The value of PYPORT_DIAGNOSIS_SECONDS, or the default."""
+    text = os.environ.get("PYPORT_DIAGNOSIS_SECONDS")
+    try:
+        seconds = float(text or limits.DIAGNOSIS_SECONDS)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds <= _MAX_BUDGET_SECONDS:
+        raise PyportError(f"PYPORT_DIAGNOSIS_SECONDS is {text!r}. Give a number above 0, up to {_MAX_BUDGET_SECONDS}.")
+    return seconds
 
 
 @dataclass(frozen=True)
 class Budget:
-    seconds: float = limits.DIAGNOSIS_SECONDS
+    seconds: float = field(default_factory=read_budget_seconds)
     searches_fix: bool = True
     show_progress: Callable[[str], None] = field(default=lambda _: None)
 
 
 class DiagnosisRunner:
-    def __init__(
-        self, comparison: Comparison, reruns: Reruns, compare_port: Callable[[Snapshot], Comparison], budget: Budget
-    ) -> None:
-        """`compare_port` compares another run of the port with the same reference."""
+    def __init__(self, comparison: Comparison, reruns: Reruns, compare_port: PortComparer, budget: Budget) -> None:
+        """`compare_port` compares another run of the port with the same reference, in the named findings or all."""
         self._comparison, self._reruns, self._compare_port, self._budget = comparison, reruns, compare_port, budget
         self._deadline = time.monotonic() + budget.seconds
+        self._save_seconds = max(_MIN_SAVE_SECONDS, _SAVE_SHARE * budget.seconds)
         self._notes: list[str] = []
         self._is_repeatable = True
         self._port_seconds = 0.0
@@ -61,7 +84,7 @@ class DiagnosisRunner:
         return self._deadline - time.monotonic()
 
     def _get_edit_timeout(self) -> float:
-        return 1 + 5 * self._port_seconds
+        return _EDIT_SHARE * self._budget.seconds + 5 * self._port_seconds
 
     def extend_diagnosis(self, diagnosis: Diagnosis) -> Diagnosis:
         origin, candidates, fix = None, [], None
@@ -90,7 +113,7 @@ class DiagnosisRunner:
             self._budget.show_progress(f"Tracing the first {event_count:,} executions of each statement")
             # Analysing a long trace takes about as long as recording it, and the fix needs time too.
             seconds = self._get_remaining_seconds() / 4
-            alignment = self._align_traces(TraceLimits(event_count, skipped_count, limits.TRACE_BYTES, seconds))
+            alignment = self._run_traces(TraceLimits(event_count, skipped_count, limits.TRACE_BYTES, seconds))
             if alignment is None:
                 break
             analysis = analyze_traces(alignment) or analysis
@@ -102,8 +125,8 @@ class DiagnosisRunner:
             self._notes.append(_describe_gap(alignment, self._budget.seconds))
         return analysis
 
-    def _align_traces(self, trace_limits: TraceLimits) -> TraceAlignment | None:
-        timeout, start = trace_limits.seconds + _SAVE_SECONDS, time.monotonic()
+    def _run_traces(self, trace_limits: TraceLimits) -> TraceAlignment | None:
+        timeout, start = trace_limits.seconds + self._save_seconds, time.monotonic()
         with ThreadPoolExecutor(1) as executor:
             # A function's port runs in a fork, which must not happen beside a thread that holds a lock.
             is_concurrent = self._comparison.port.script is not None
@@ -118,7 +141,7 @@ class DiagnosisRunner:
         assert port.trace
         self._is_repeatable = port.is_repeatable
         self._port_scripts = list(dict.fromkeys(site.script for site in port.trace.sites))
-        return TraceAlignment(self._comparison, reference, port.trace)
+        return align_traces(self._comparison, reference, port.trace)
 
     def _trace_reference(self, trace_limits: TraceLimits, timeout: float) -> Trace:
         """The reference's trace, or else only its sites."""
@@ -146,17 +169,17 @@ class DiagnosisRunner:
         """The first fix with which nothing differs, or else one that repairs the origin."""
         is_large = _is_large(self._comparison.port)
         remainders = []
-        proposals = islice(
-            self._propose_fixes(analysis, origin), _MAX_LARGE_ATTEMPT_COUNT if is_large else _MAX_ATTEMPT_COUNT
-        )
-        for index, (candidate, fix) in enumerate(proposals):
+        attempt_count = _MAX_LARGE_ATTEMPT_COUNT if is_large else _MAX_ATTEMPT_COUNT
+        for index, (candidate, fix) in enumerate(islice(self._propose_fixes(analysis, origin), attempt_count)):
             if self._get_remaining_seconds() < self._port_seconds:
                 attempts = format_count(index, "possible correction")
                 self._notes.append(f"The diagnosis budget of {self._budget.seconds:g} s ran out after {attempts}.")
                 return None
             self._budget.show_progress(f"Trying correction {index + 1}")
             port = self._run_edited_port(apply_fix(fix))
-            comparison = None if port is None else self._compare_edited_port(port)
+            if port is None or (is_large and not self._may_repair_origin(port, origin)):
+                continue
+            comparison = self._compare_edited_port(port)
             if comparison is None or not _keeps_results(self._comparison, comparison):
                 continue
             if _is_fixed(self._comparison, comparison):
@@ -191,23 +214,36 @@ class DiagnosisRunner:
         if not (probe := search.make_probe(execution_index)):
             return
         self._budget.show_progress("Trying other keyword arguments")
-        seconds = min(self._get_remaining_seconds() / 2, _PROBE_SECONDS + self._port_seconds)
+        seconds = min(self._get_remaining_seconds() / 2, _PROBE_SHARE * self._budget.seconds + self._port_seconds)
         port = self._run_edited_port(probe, TraceLimits(1, 0, limits.TRACE_BYTES, seconds))
         if port is not None and port.trace:
             yield from ((candidate, fix) for fix in search.propose_fixes(port.trace.variants, expected))
 
     def _run_edited_port(self, edit: Script, trace_limits: TraceLimits | None = None) -> Snapshot | None:
         """None if `edit` makes the port raise, or run much longer."""
-        seconds = trace_limits.seconds + _SAVE_SECONDS if trace_limits else self._get_edit_timeout()
+        seconds = trace_limits.seconds + self._save_seconds if trace_limits else self._get_edit_timeout()
         timeout = min(self._get_remaining_seconds(), seconds)
         try:
             return self._reruns.run_port(timeout, edit, trace_limits) if timeout > 0 else None
         except PyportError:
             return None
 
-    def _compare_edited_port(self, port: Snapshot) -> Comparison | None:
+    def _may_repair_origin(self, port: Snapshot, origin: Origin) -> bool:
+        """False if the edited `port` still has the wrong value of `origin`. It costs far less than a comparison."""
+        failures = [finding for finding in self._comparison.findings if finding.differs and finding.differences]
+        if not failures:
+            return True
+        finding = next((item for item in failures if item.name == origin.variable), failures[0])
+        if finding.differences[0].printed_numbers:
+            text, edited_text = (_get_text(item, finding.name) for item in (self._comparison.port, port))
+            return not text or _has_nearer_number(finding.differences[0], text, edited_text)
+        # The original script has been analysed already.
+        comparison = self._compare_edited_port(replace(port, script=self._comparison.port.script), (finding.name,))
+        return comparison is None or not any(item.differs for item in comparison.findings)
+
+    def _compare_edited_port(self, port: Snapshot, names: tuple[str, ...] = ()) -> Comparison | None:
         try:
-            return self._compare_port(port)
+            return self._compare_port(port, names)
         except PyportError:  # an option names something that the edited port lacks
             return None
 
@@ -217,7 +253,7 @@ class DiagnosisRunner:
         port = self._run_edited_port(apply_fix(fix), trace_limits)
         if port is None or not port.trace or not port.trace.is_complete:
             return None
-        alignment = TraceAlignment(comparison, analysis.alignment.reference, port.trace)
+        alignment = align_traces(comparison, analysis.alignment.reference, port.trace)
         if not is_repaired(analysis.divergence, alignment):
             return None
         remainder = analyze_traces(alignment)
@@ -226,7 +262,7 @@ class DiagnosisRunner:
 
 
 def _keeps_results(original: Comparison, edited: Comparison) -> bool:
-    """An edit must not pass by removing a result from the comparison."""
+    """Whether `edited` compares every result that `original` does. An edit must not pass by removing one."""
     if not original.port_names.keys() <= edited.port_names.keys():
         return False
     return _list_skipped(edited) <= _list_skipped(original) and len(edited.not_compared) <= len(original.not_compared)
@@ -244,8 +280,26 @@ def _is_large(port: Snapshot) -> bool:
     return (
         len(port.variables) > _LARGE_VARIABLE_COUNT
         or sum(array.size for array in iterate_arrays(port.variables)) > _LARGE_ELEMENT_COUNT
-        or bool(port.transcript and len(port.transcript.text) > _LARGE_TEXT_LENGTH)
+        or sum(len(_get_text(port, name)) for name in (OUTPUT_NAME, *port.files)) > _LARGE_TEXT_LENGTH
     )
+
+
+def _get_text(port: Snapshot, name: str) -> str:
+    """The printed output or the text file `name` of `port`, or '' if it has none."""
+    content = port.transcript if name == OUTPUT_NAME else port.files.get(name)
+    return content.text if isinstance(content, Transcript) else ""
+
+
+def _has_nearer_number(difference: Difference, text: str, edited_text: str) -> bool:
+    """Whether, in the line of `difference`, `edited_text` has a number nearer to the expected one than `text` has."""
+    numbers, line_index = difference.printed_numbers, text.count("\n", 0, difference.port_offset)
+    assert numbers
+    line = "".join(edited_text.split("\n")[line_index : line_index + 1])
+    error = abs(numbers.actual - numbers.expected)
+    if not math.isfinite(error):
+        return True
+    values = list_numbers(line) + list_numbers(line.replace(",", ""))  # a comma may separate digits
+    return any(abs(value - numbers.expected) < error for value in values)
 
 
 def _list_failed(comparison: Comparison) -> set[str]:
@@ -261,6 +315,8 @@ def _describe_gap(alignment: TraceAlignment, seconds: float) -> str:
     ends = [trace.events[-1].site for trace in traces]
     stops = " and ".join(f"{site.script.path.name} at line {site.line}" for site in ends)
     ending = f", and stops in {stops}" if stops else ""
+    if not alignment.port.events:
+        return f"The origin was not traced: no statement ends within the diagnosis budget of {seconds:g} s."
     return (
         f"Within the diagnosis budget of {seconds:g} s, the trace covers at most the first "
         f"{alignment.port.event_limit:,} executions of each statement{ending}. "

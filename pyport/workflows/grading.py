@@ -12,11 +12,11 @@ from pyport.model.settings import Settings
 from pyport.model.snapshot import Snapshot
 from pyport.reporting.report import Report
 from pyport.workflows.comparing import build_report, compare_once, decide_status, resolve_comparison
-from pyport.workflows.diagnosing import Budget
+from pyport.workflows.diagnosing import Budget, read_budget_seconds
 from pyport.workflows.running import load_snapshot
 from pyport.workflows.sensitivity import make_script_rerun, measure_sensitivity
 
-_BUDGET = Budget(seconds=8, searches_fix=False)
+_BUDGET_SHARE = 0.4  # of the time for the diagnosis of a single port
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,8 @@ class Grader:
         path = Path(name).absolute()
         if path.suffix.lower() not in PYTHON_SUFFIXES:
             raise PyportError(f"{format_path(path)} is not a {' or a '.join(PYTHON_SUFFIXES)} file.")
-        return build_report(decide_status(self.reference, load_snapshot(path, self.settings), self.settings), _BUDGET)
+        budget = Budget(_BUDGET_SHARE * read_budget_seconds(), searches_fix=False)
+        return build_report(decide_status(self.reference, load_snapshot(path, self.settings), self.settings), budget)
 
 
 def prepare_grader(name: str, options: Mapping[str, Any], project: Project) -> Grader:

@@ -1,6 +1,6 @@
 """Run a failed pair again: traced, or with an edited port."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from pyport.engines.python.traced_calls import call_edited_port
@@ -35,20 +35,18 @@ class ScriptReruns:
     def trace_reference(self, limits: TraceLimits, timeout: float) -> Trace | None:
         reference = self.comparison.ref
         assert reference.script
-        return run_script(
-            RunRequest(
-                reference.script, make_rerun_settings(self.comparison.settings, reference, timeout), trace_limits=limits
-            )
-        ).trace
+        settings = make_rerun_settings(self.comparison.settings, reference, timeout)
+        return run_script(RunRequest(reference.script, settings, trace_limits=limits)).trace
 
     def run_port(self, timeout: float, edit: Script | None = None, limits: TraceLimits | None = None) -> Snapshot:
         port = self.comparison.port
         assert port.script
-        script, modules = (
-            (edit, ()) if edit and edit.path == port.script.path else (port.script, (edit,) if edit else ())
-        )
-        settings = make_rerun_settings(self.comparison.settings, port, timeout)
-        return run_script(RunRequest(script, settings, trace_limits=limits, edited_modules=modules))
+        request = RunRequest(port.script, make_rerun_settings(self.comparison.settings, port, timeout))
+        if edit and edit.path == port.script.path:
+            request = replace(request, script=edit)
+        elif edit:
+            request = replace(request, edited_modules=(edit,))
+        return run_script(replace(request, trace_limits=limits))
 
 
 @dataclass(frozen=True)
@@ -66,6 +64,5 @@ class CallReruns:
         return self.caller.run_call(self.call.replace_timeout(timeout), trace_limits=limits).trace
 
     def run_port(self, timeout: float, edit: Script | None = None, limits: TraceLimits | None = None) -> Snapshot:
-        return call_edited_port(
-            self.port, self.call.replace_timeout(limits.seconds if limits else timeout), edit, limits
-        )
+        call = self.call.replace_timeout(limits.seconds if limits else timeout)
+        return call_edited_port(self.port, call, edit, limits)

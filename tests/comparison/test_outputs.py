@@ -3,7 +3,7 @@
 import pytest
 
 import pyport
-from pyport.comparison.tokens import tokenize_text
+from pyport.comparison.tokens import join_digit_groups, tokenize_text
 
 MATLAB = "x = [2 4 4 4 5 5 7 9.5];\n"
 PYTHON = "import numpy as np\nx = np.array([2, 4, 4, 4, 5, 5, 7, 9.5]); s, b = x.std(ddof=1), x.std()\n"
@@ -122,6 +122,40 @@ def test_what_is_not_compared_is_listed_and_options_name_output_and_files(compar
     assert "progress lines" in str(report.not_compared)
     assert "w is small" in str(report.not_compared)
     assert pyport.compare(report.ref, report.port, ignore=["output", "a.csv"]).passed
+
+
+@pytest.mark.octave
+@pytest.mark.parametrize(
+    ("matlab", "python", "labels"),
+    [
+        ("fprintf('Deviation: %.4f\\n', std(x));", "print({!r}, b)", ("std", "sigma", "dev")),
+        ("m = mean(x); fprintf('mean error %.4f\\n', m);", "m = x.mean(); print({!r}, s)", ("MSE", "mean squared error")),
+    ],
+)  # fmt: skip
+def test_the_status_does_not_depend_on_the_meaning_of_a_label(compare_code, matlab, python, labels):
+    assert {compare_code(MATLAB + matlab, PYTHON + python.format(label)).status for label in labels} == {"review"}
+
+
+@pytest.mark.octave
+def test_a_wrong_number_in_a_table_is_reported_at_its_position(compare_code):
+    report = compare_code("csvwrite('t.csv', [1.5 2.5; 3.5 4.5]);", "open('t.csv', 'w').write('1.5,4.5\\n3.5,2.5')")
+    difference = report.outputs["t.csv"].differences[0]
+    assert (difference.ref_value, difference.port_value) == ("'1.5,2.5'", "'1.5,4.5'")
+
+
+@pytest.mark.parametrize(
+    ("expected_text", "text", "numbers"),
+    [
+        ("1234.5", "-1,234.50 and 7", [-1234.5, 7]),
+        ("206016.78", "$337,500.00", [337500]),
+        ("12 345", "12,345", [12, 345]),
+        ("12,345 12345", "12,345", [12, 345]),
+        ("", "32 float32,100 x1,200", [32, 100, 200]),
+    ],
+)
+def test_digit_groups_are_one_number_unless_the_reference_has_them_apart(expected_text, text, numbers):
+    tokens = join_digit_groups(text, tokenize_text(text), expected_text, tokenize_text(expected_text))
+    assert [token.value for token in tokens if token.value is not None] == numbers
 
 
 @pytest.mark.parametrize(

@@ -165,3 +165,14 @@ def test_errors_and_random_numbers_in_a_function_check(write_file, tmp_path):
         for broken in (lambda n: n.shape, lambda: 0, lambda n: draw(n, 1)):
             assert engine.compare("draw", broken, -1, raises=True).status == "fail"
     assert np.random.randn.__self__ is np.random.mtrand._rand
+
+
+@pytest.mark.octave
+def test_the_options_of_a_solver_are_an_intermediate(assert_verdicts):
+    matlab = "opts = odeset('RelTol', 1e-12, 'AbsTol', 1e-14); [t, y] = ode45(@(t, y) -y, [0 0.5 1], 1, opts);"
+    python = (
+        "from scipy.integrate import solve_ivp\n"
+        "sol = solve_ivp(lambda t, y: {} * y, (0, 1), [1], t_eval=[0, 0.5, 1], rtol=1e-12, atol=1e-14)\n"
+        "t, y = sol.t, sol.y[0]"
+    )
+    assert_verdicts(matlab, [python.format(-1)], [python.format(-2)])

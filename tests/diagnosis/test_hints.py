@@ -77,7 +77,16 @@ def test_it_stays_silent_when_something_else_is_wrong_too(kind, ref, port):
 
 
 @pytest.mark.parametrize(
-    ("ref", "port"), [(V, V**2), (M, M + 1e-3), (2.5, 3.5), (V, V + 1e-7), ([7, 9], [4, 2]), (5, 4)]
+    ("ref", "port"),
+    [
+        (V, V**2),
+        (M, M + 1e-3),
+        (2.5, 3.5),
+        (V, V + 1e-7),
+        ([7, 9], [4, 2]),
+        (5, 4),
+        (1.5 + 2**-19, 1.5 + 2**-20),  # two steps of a bisection, both of which fit a float32
+    ],
 )
 def test_nothing_is_named_for_an_unrelated_difference(ref, port):
     assert find_hint_kind(ref, port) is None

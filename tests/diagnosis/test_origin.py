@@ -285,7 +285,8 @@ def test_only_a_failure_is_run_again_and_its_verdict_survives_an_error_there(wri
     assert not report.passed and "The diagnosis stopped on an internal error" in report.notes[0]
 
 
-def test_when_the_budget_runs_out_the_report_says_how_far_it_got(write_file):
+def test_when_the_budget_runs_out_the_report_says_how_far_it_got(write_file, monkeypatch):
+    monkeypatch.setattr("pyport.workflows.diagnosing._MIN_SAVE_SECONDS", 100)  # only the tracer's own timeout applies
     port = "import time\nx = 0\nfor k in range(1, 41):\n    time.sleep(0.03)\n    x = x + min(k, 39) / 3"
     comparison = compare_sources(
         write_file("a.m", "x = 0; for k = 1:40, x = x + k / 3; end"), write_file("a.py", port), {}

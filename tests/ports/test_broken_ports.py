@@ -24,7 +24,7 @@ MISTAKES = {
 
 
 def locate_origin(reference, port, **options):
-    return build_report(compare_sources(reference, port, options), Budget(seconds=60, searches_fix=False))
+    return build_report(compare_sources(reference, port, options), Budget(searches_fix=False))
 
 
 def find_line(path, text):

@@ -9,7 +9,8 @@ from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
 from pyport.comparison.arrays import ValuePath
-from pyport.comparison.values import ValueComparer, match_names
+from pyport.comparison.names import match_names
+from pyport.comparison.values import ValueComparer
 from pyport.engines.python.shared_random import watch_random_modules
 from pyport.engines.python.time_limit import TimeLimitExceeded, limit_time
 from pyport.matlab.stream import STREAM, rng
