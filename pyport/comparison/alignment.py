@@ -48,7 +48,10 @@ class Alignment:
     def _iterate_matches(
         self, expectations: Iterable[Expectation], accepts_fewer_digits: Callable[[Expectation], bool]
     ) -> Iterator[tuple[Expectation, Token | None]]:
-        """Words and numbers are two separate subsequences, since a rewording may move one past the other."""
+        """Each of `expectations` with the next unused token that shows it, or with None.
+
+        Words and numbers are two separate subsequences, since a rewording may move one past the other.
+        """
         word_index = number_index = 0
         failure_counts: Counter[int] = Counter()
         for expectation in expectations:

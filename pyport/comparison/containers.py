@@ -8,7 +8,7 @@ from pyport.model.values import Array, Table, is_numeric, is_vector, make_cell
 
 
 def stack_items(value: Any) -> Array | None:
-    """A list of numbers or of equal arrays, or the columns of a table, as one array."""
+    """`value` as one array, if it is a table or a list of numbers or of arrays of one shape; otherwise None."""
     if isinstance(value, Table):
         columns = stack_items(list(value.values()))
         return None if columns is None else columns.T
@@ -24,7 +24,7 @@ def stack_items(value: Any) -> Array | None:
 
 
 def convert_to_cell(value: Any, shape: tuple[int, ...]) -> Array | None:
-    """A list, cell, struct array, table or array as an object array, nested as deeply as `shape`."""
+    """`value` as an object array that is nested as deeply as `shape`, or None if it is no container."""
     if isinstance(value, Table):
         value = [list(row) for row in zip(*map(_list_items, value.values()), strict=True)]
     if isinstance(value, np.ndarray) and value.dtype.names:

@@ -28,7 +28,7 @@ type Transform = Callable[[Any], Any]
 def apply_conventions(
     reference: Snapshot, port: Snapshot, settings: CallSettings
 ) -> tuple[Snapshot, Snapshot, Settings]:
-    """Snapshots and settings whose plain comparison follows the conventions."""
+    """`reference`, `port` and `settings` with the conventions of `settings` applied, for a plain comparison."""
     if not (settings.rename or settings.zero_based or settings.normalize or settings.only):
         return reference, port, settings
     paths = _list_paths(reference.variables)

@@ -109,7 +109,10 @@ class ResultEvidence:
         return is_numeric(value) and any(is_numeric(other) and other.size == value.size > 1 for other in others)
 
     def _is_evidence(self, node: str, scale: float, accepts_any: bool) -> bool:
-        """A logical, a whole number or a zero is no evidence: `std(z)` = 1 holds for any standardised data."""
+        """Whether the variable or sink `node` matches and has a fractional value, or any value with `accepts_any`.
+
+        A logical or a whole number verifies nothing: `std(z)` = 1 holds for any standardised data.
+        """
         if node in self._sink_numbers:
             numbers = self._sink_numbers[node]
             return numbers is None or accepts_any or _has_fraction(numbers, scale)
@@ -123,7 +126,7 @@ class ResultEvidence:
 
 
 def _has_enough_digits(expectation: Expectation) -> bool:
-    """False for a number such as `3.1`, which too many wrong values print too."""
+    """Whether `expectation` has enough digits to verify a value. Too many wrong values print as `3.1`."""
     token = expectation.token
     return not token.value or token.is_integer_literal or expectation.unit <= _MAX_RELATIVE_UNIT * abs(token.value)
 

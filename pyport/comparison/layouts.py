@@ -39,7 +39,7 @@ def list_layouts(expected: Array, actual: Array) -> Iterator[tuple[str, Array]]:
 
 
 def may_be_equal(expected: Array, actual: Array) -> bool:
-    """False if a sample of `expected` and `actual`, which have one shape, is far apart. It saves a full comparison."""
+    """Whether a sample of `actual` is near that of `expected`, which has its shape. It saves a full comparison."""
     if expected.size <= _SAMPLE_SIZE:
         return True
     indices = np.unravel_index(np.arange(0, expected.size, expected.size // _SAMPLE_SIZE), expected.shape)

@@ -59,7 +59,7 @@ def are_within_tolerance(expected: Array, actual: Array, tolerance: Tolerance, s
 
 
 def _have_same_bits(expected: Array, actual: Array) -> bool:
-    """Equal in value and in the sign of zero, with any NaN equal to any NaN."""
+    """Whether `actual` equals `expected` in value and in the sign of zero, with any NaN equal to any NaN."""
     if expected.dtype == actual.dtype == np.float64 and (expected.view(np.int64) == actual.view(np.int64)).all():
         return True
     if "c" in (expected.dtype.kind, actual.dtype.kind):

@@ -34,7 +34,7 @@ def _list_roots(system: System) -> list[Array]:
 
 
 def _evaluate_system(system: System, points: Array) -> Array:
-    """An array with the axes (point, output, input)."""
+    """The response of `system` at `points`, with the axes (point, output, input)."""
     if "A" in system:
         a, b, c, d = (system[name] for name in "ABCD")
         if not a.size:

@@ -68,7 +68,7 @@ def _summarize_value(value: Any) -> tuple[int, float]:
 
 
 def _is_distinctive(value: Any) -> bool:
-    """False for a logical, a small integer and a constant array, which many variables hold by chance."""
+    """Whether `value` is unlikely to equal another by chance, unlike a logical, a small integer or a constant array."""
     if isinstance(value, str):
         return len(value) > 1
     if is_sparse(value):

@@ -25,7 +25,7 @@ _MAX_DIAGNOSED_COUNT = 4  # of the differences in one value
 
 
 def diagnose_comparison(comparison: Comparison, facts: Facts) -> Diagnosis:
-    """What is known without a rerun."""
+    """The ordered failures and the notes of `comparison`, which need no rerun."""
     notes = [*describe_divergence(comparison.ref), *describe_runtime(comparison.ref)]
     variables = [finding for finding in comparison.variables.values() if finding.failed]
     others = [finding for finding in (*comparison.outputs.values(), *comparison.figures.values()) if finding.failed]

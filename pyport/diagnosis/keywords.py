@@ -44,7 +44,7 @@ class KeywordSearch:
                 yield fix
 
     def _make_fix(self, options: tuple[CallOption, ...]) -> Fix | None:
-        """None unless `options` can be set within one line."""
+        """The fix that sets `options`, or None if they span several lines."""
         edits = sorted((self._locate_option(option) for option in options), reverse=True)
         line_numbers = {number for edit in edits for number in edit[:2]}
         if len(line_numbers) > 1:

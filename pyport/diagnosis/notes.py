@@ -30,7 +30,7 @@ def describe_runtime(reference: Snapshot) -> Iterator[str]:
 
 
 def describe_divergence(reference: Snapshot) -> Iterator[str]:
-    """A run that overflowed agrees with its port too easily, so the reader should know."""
+    """A note if a variable of `reference` overflows, since any port that overflows too agrees from there on."""
     overflows = []
     for name, value in reference.variables.items():
         if is_numeric(value) and value.size > 2 and np.isfinite(value.flat[0]) and not np.isfinite(value.flat[-1]):

@@ -274,7 +274,7 @@ def _is_cast(expected: Any, actual: Any, is_update: bool) -> bool:
 
 
 def _find_differing_line(candidate: FaultCandidate) -> int:
-    """In a statement of several lines, that of the first term which the reference site lacks."""
+    """The line of `candidate` that alone has terms which its reference site lacks, or else its first line."""
     site = candidate.site
     if not candidate.reference_site:
         return site.line

@@ -172,7 +172,7 @@ def _list_magnitudes(known: Array, is_integer: bool, stage: frozenset[str]) -> l
 
 
 def _impose_structure(draw: st.DrawFn, values: Array, example: Array, stage: frozenset[str]) -> Array:
-    """Keep the example's order, symmetry, zero diagonal and definiteness, unless the stage varies the structure."""
+    """`values` with the order, symmetry, zero diagonal and definiteness of `example`, unless `stage` varies them."""
 
     def choose(has_property: object) -> bool:
         return bool(has_property) != ("structure" in stage and draw(st.booleans()))

@@ -47,7 +47,7 @@ def mask_extreme_values(values: Array) -> Array:
 
 
 def draw_figure(figure: Figure) -> Canvas:
-    """With matplotlib's defaults, so that a faithful port's own figure comes out the same to the pixel."""
+    """`figure` drawn with matplotlib's defaults, so that a correct port's own figure has the same pixels."""
     rows, columns = (1 + max(getattr(panel, key) for panel in figure.panels) for key in ("row", "column"))
     has_twin_axes = any(series.y_axis == "right" for series in figure.panels[0].series)
     canvas = Canvas(layout="constrained" if rows * columns > 1 or has_twin_axes else None)

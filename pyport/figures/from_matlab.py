@@ -29,7 +29,7 @@ def _make_row(items: list[Any]) -> Array:
 
 
 def _get_type(node: Node) -> str:
-    """Octave, which stands in for MATLAB in the tests, draws a legend and a colour bar as tagged axes."""
+    """The type of `node`. Octave, which stands in for MATLAB in the tests, has tagged axes for a legend."""
     return str(node["tag"] if node["type"] == "axes" and node["tag"] in _DECORATION_TYPES else node["type"])
 
 
@@ -57,7 +57,7 @@ def _convert_figure(dump: Node) -> Node:
 
 
 def _convert_axes(node: Node, first_handle: int, legend_labels: set[str]) -> Node:
-    """A chart, an annotation, or axes with two y axes or with dates, is a panel with one unreadable object."""
+    """`node` in the form of Octave's axes. Unless it is plain axes, it holds one unreadable object."""
     is_readable = _get_type(node) == "axes" and node["y_axis_count"].item() == 1
     is_readable = is_readable and all(is_numeric(node[f"{name}lim"]) for name in "xyz")
     children = [child for child in node["children"].flat if _is_drawn(child)]

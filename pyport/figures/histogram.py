@@ -20,7 +20,7 @@ def build_histogram_series(
     has_integer_bins: bool,
     normalization: str,
 ) -> Series:
-    """An empty array or None stands for an option that the script omits.
+    """The histogram of `samples` or `counts`. An empty array or None stands for an option that the script omits.
 
     If MATLAB chooses the edges, the option `bins` is set, and the edges here serve only to draw the figure.
     """
@@ -64,7 +64,10 @@ def _compute_integer_edges(lower: float, upper: float, has_limits: bool) -> Arra
 
 
 def compute_bars(samples: Array, edges: Array, normalization: str) -> dict[str, Array]:
-    """Bar centres and heights. Both MATLAB and NumPy close each bin on the left, and the last on both sides."""
+    """The centres and heights of the bars of `samples` between `edges`.
+
+    Both MATLAB and NumPy close each bin on the left, and the last on both sides.
+    """
     counts = np.histogram(samples[~np.isnan(samples)], edges)[0].astype(float)
     return _normalize_counts(counts, edges, samples.size, normalization)
 

@@ -28,7 +28,7 @@ Reader = Callable[[tuple[Any, ...], dict[str, Any], Any], list[tuple[Series, Any
 
 
 def convert_to_floats(values: Any) -> Array:
-    """A copy in doubles, with NaN where it is masked."""
+    """A copy of `values` in doubles, with NaN where it is masked."""
     return np.asarray(np.ma.filled(np.ma.asarray(values).real.astype(float), np.nan))
 
 

@@ -35,7 +35,7 @@ def _merge_repeated_states(history: list[Figure]) -> list[Figure]:
 
 
 def is_identical(first: Any, second: Any) -> bool:
-    """Exact equality of two parts of the figure model, with NaN equal to NaN."""
+    """Whether `first` and `second`, which are parts of the figure model, are exactly equal. NaN equals NaN."""
     if type(first) is not type(second):
         return False
     if isinstance(first, np.ndarray):

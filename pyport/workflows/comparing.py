@@ -27,7 +27,7 @@ from pyport.model.values import iterate_arrays
 from pyport.reporting.report import Report
 from pyport.source.matlab.facts import analyze_matlab
 from pyport.source.python.facts import analyze_python
-from pyport.workflows.diagnosing import Budget, DiagnosisRunner
+from pyport.workflows.diagnosing import Budget, DiagnosisRunner, has_large_results
 from pyport.workflows.inputs import (
     RunInput,
     Source,
@@ -138,7 +138,7 @@ def compare_measuring_noise(
     if may_be_noise(comparison):
         measured = measure_sensitivity(reference, run_perturbed, limits.PERTURBED_RUN_SECONDS)
         return compare_once(measured, port, settings) if has_sigma(measured) else replace(comparison, ref=measured)
-    if comparison.status != Status.FAIL:
+    if comparison.status != Status.FAIL or has_large_results(reference):
         return comparison
     if sum(array.nbytes for array in iterate_arrays(reference.variables)) > _OPTIONAL_WORKSPACE_BYTES:
         return comparison

@@ -167,8 +167,8 @@ class DiagnosisRunner:
 
     def _find_fix(self, analysis: Analysis, origin: Origin) -> Proposal | None:
         """The first fix with which nothing differs, or else one that repairs the origin."""
-        is_large = _is_large(self._comparison.port)
-        remainders = []
+        is_large = has_large_results(self._comparison.port)
+        partial_fixes = []
         attempt_count = _MAX_LARGE_ATTEMPT_COUNT if is_large else _MAX_ATTEMPT_COUNT
         for index, (candidate, fix) in enumerate(islice(self._propose_fixes(analysis, origin), attempt_count)):
             if self._get_remaining_seconds() < self._port_seconds:
@@ -186,9 +186,9 @@ class DiagnosisRunner:
                 needs_shared_draws = any(item.kind == DifferenceKind.RANDOM for item in self._comparison.run_items)
                 return candidate, replace(fix, leaves_review=needs_shared_draws or not comparison.passed)
             if _list_failed(comparison) <= _list_failed(self._comparison):
-                remainders.append((candidate, fix, comparison))
-        remainders.sort(key=lambda item: len(_list_failed(item[2])))
-        for candidate, fix, comparison in remainders[: 1 if is_large else _MAX_PARTIAL_COUNT]:
+                partial_fixes.append((candidate, fix, comparison))
+        partial_fixes.sort(key=lambda item: len(_list_failed(item[2])))
+        for candidate, fix, comparison in partial_fixes[: 1 if is_large else _MAX_PARTIAL_COUNT]:
             if partial_fix := self._verify_partial_fix(fix, comparison, analysis):
                 return candidate, partial_fix
         return None
@@ -208,7 +208,7 @@ class DiagnosisRunner:
                 yield candidate, fix
 
     def _search_keywords(self, candidate: FaultCandidate, analysis: Analysis) -> Iterator[Proposal]:
-        if candidate.site.kind in SINK_KINDS or _is_large(self._comparison.port):
+        if candidate.site.kind in SINK_KINDS or has_large_results(self._comparison.port):
             return
         search, (execution_index, expected) = KeywordSearch(candidate.site), analysis.get_expected_value(candidate)
         if not (probe := search.make_probe(execution_index)):
@@ -220,7 +220,7 @@ class DiagnosisRunner:
             yield from ((candidate, fix) for fix in search.propose_fixes(port.trace.variants, expected))
 
     def _run_edited_port(self, edit: Script, trace_limits: TraceLimits | None = None) -> Snapshot | None:
-        """None if `edit` makes the port raise, or run much longer."""
+        """The Snapshot of the port with `edit`, or None if it then raises an error or times out."""
         seconds = trace_limits.seconds + self._save_seconds if trace_limits else self._get_edit_timeout()
         timeout = min(self._get_remaining_seconds(), seconds)
         try:
@@ -229,7 +229,7 @@ class DiagnosisRunner:
             return None
 
     def _may_repair_origin(self, port: Snapshot, origin: Origin) -> bool:
-        """False if the edited `port` still has the wrong value of `origin`. It costs far less than a comparison."""
+        """Whether the edited `port` may have the correct value for `origin`. This costs far less than a comparison."""
         failures = [finding for finding in self._comparison.findings if finding.differs and finding.differences]
         if not failures:
             return True
@@ -276,17 +276,18 @@ def _is_fixed(original: Comparison, edited: Comparison) -> bool:
     return (original.status, edited.status) == (Status.FAIL, Status.REVIEW) and edited_items <= items
 
 
-def _is_large(port: Snapshot) -> bool:
+def has_large_results(snapshot: Snapshot) -> bool:
+    """Whether `snapshot` has so many variables, elements or characters that a rerun of it is slow."""
     return (
-        len(port.variables) > _LARGE_VARIABLE_COUNT
-        or sum(array.size for array in iterate_arrays(port.variables)) > _LARGE_ELEMENT_COUNT
-        or sum(len(_get_text(port, name)) for name in (OUTPUT_NAME, *port.files)) > _LARGE_TEXT_LENGTH
+        len(snapshot.variables) > _LARGE_VARIABLE_COUNT
+        or sum(array.size for array in iterate_arrays(snapshot.variables)) > _LARGE_ELEMENT_COUNT
+        or sum(len(_get_text(snapshot, name)) for name in (OUTPUT_NAME, *snapshot.files)) > _LARGE_TEXT_LENGTH
     )
 
 
-def _get_text(port: Snapshot, name: str) -> str:
-    """The printed output or the text file `name` of `port`, or '' if it has none."""
-    content = port.transcript if name == OUTPUT_NAME else port.files.get(name)
+def _get_text(snapshot: Snapshot, name: str) -> str:
+    """The printed output or the text file `name` of `snapshot`, or '' if it has none."""
+    content = snapshot.transcript if name == OUTPUT_NAME else snapshot.files.get(name)
     return content.text if isinstance(content, Transcript) else ""
 
 

@@ -160,7 +160,7 @@ CASES = {
     "integer bins": ("histogram(y, 'BinMethod', 'integers')", "plt.hist(y, np.arange(2.5, 6))", [("2.5, 6", "3, 7")]),
     "bin counts": ("histogram('BinEdges', 0:3, 'BinCounts', y)", "plt.bar([0.5, 1.5, 2.5], y, 1)", [(", y", ", x")]),
     # Grouping of calls
-    "line and markers": ("plot(x, y, 'b-'); hold on; plot(x, y, 'bo')", ["plt.plot(x, y, 'bo-')", "plt.plot(x, y); plt.scatter(x, y)"], [("x, y", "y, x"), ("o-", "-"), ("o-", "o")]),
+    "line and markers": ("plot(x, y, 'b-'); hold on; plot(x, y, 'bo')", ["plt.plot(x, y, 'bo-')", "plt.plot(x, y); plt.scatter(x, y)", "plt.plot(x, y, 'bo', x, y, 'b-')"], [("x, y", "y, x"), ("o-", "-"), ("o-", "o")]),
     "markers apart": ("plot(x, y, 'o-', x, x); legend('a', 'b')", "plt.plot(x, y, label='a'); plt.scatter(x, y); plt.plot(x, x, label='b'); plt.legend()",
         [("scatter(x, y", "scatter(x, x"), ("'a'", "'c'"), ("plt.plot(x, x, label='b'); ", "")]),
     "one call for each point": ("hold on; for k = 1:3, plot(x(k), y(k), 'r.'); end", ["plt.plot(x, y, 'r.')", "plt.scatter(x[::-1], y[::-1])"], [("x, y", "x[1:], y[1:]"), ("x, y", "x, y[::-1]")]),

@@ -30,7 +30,7 @@ class _Primitives:
 
 
 def get_regrouping_key(series: Series) -> tuple[str, str, tuple[str, ...]] | None:
-    """Series with equal keys may be merged or split. None if `series` may not."""
+    """A key that `series` shares with those that it may be merged with, or None if it may not be regrouped."""
     if series.kind not in _KINDS or series.is_grouped or len({array.shape for array in series.data.values()}) > 1:
         return None
     return get_family(series), series.y_axis, tuple(sorted(series.data.keys() - set(_ATTRIBUTES)))

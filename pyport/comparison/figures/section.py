@@ -19,7 +19,7 @@ _MAX_ENTRY_COUNT = 20
 
 
 def list_figure_names(figures: Iterable[Figure]) -> list[str]:
-    """'figure 2', or 'figure 2 (3)' for the third recorded state that has that number."""
+    """The name of each of `figures`: 'figure 2', or 'figure 2 (3)' for the third state with that number."""
     counts: Counter[int] = Counter()
     names = []
     for figure in figures:

@@ -26,7 +26,7 @@ def get_family(series: Series) -> str:
 
 
 def compute_checksum(series: Series) -> float:
-    """One number that equal series share. The square root keeps the sum from overflowing."""
+    """A number that `series` shares with every equal series. The square root keeps the sum from overflowing."""
     return float(sum(np.sqrt(compute_magnitude(series.data[key])).sum() for key in "yz" if key in series.data))
 
 
@@ -166,7 +166,7 @@ def _align_bars(series: Series, expected: Data, actual: Data) -> None:
 
 
 def _expand_grid(data: Data) -> Data:
-    """Coordinates as matrices, whether they were given so or as vectors."""
+    """`data` with its x and y as matrices, whether they were given so or as vectors."""
     shape = data["z"].shape
     x, y = (data[key] if data[key].shape == shape else data[key].ravel() for key in "xy")
     if len(shape) == 2 and x.shape == shape[1:] and y.shape == shape[:1]:

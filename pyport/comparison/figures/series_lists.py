@@ -18,7 +18,6 @@ from pyport.model.comparison import Difference, DifferenceKind
 from pyport.model.errors import quote_text
 from pyport.model.figure import Panel, Series
 
-_STYLE_KEYS = ("color", "width", "dash", "marker")
 _RESAMPLED_KINDS = ("function", "histogram", "xline", "yline")  # their counterparts may have any checksum
 
 
@@ -38,8 +37,11 @@ def check_all_series(panel: Panel, port_panel: Panel, path: str, checker: Checke
         series = expected[index]
         is_likely = np.isclose(checksums, compute_checksum(series), rtol=1e-4, atol=0)
         is_likely |= (np.arange(len(actual)) == index) | (series.kind in _RESAMPLED_KINDS)
-        candidates = np.flatnonzero(is_likely).tolist()
-        return sorted(candidates, key=lambda other: (actual[other].label != series.label, other != index))
+
+        def rank_candidate(other: int) -> tuple[bool, int, bool]:
+            return actual[other].label != series.label, len(_list_other_styles(series, actual[other])), other != index
+
+        return sorted(np.flatnonzero(is_likely).tolist(), key=rank_candidate)
 
     matcher = Matcher(len(expected), len(actual), check_pair, checker)
     matcher.pair_equal(list_candidates)
@@ -139,8 +141,13 @@ def _check_appearance(expected: Series, actual: Series, path: str, checker: Chec
         checker.add_difference(path, "the port draws it with neither a line nor markers")
     elif expected.kind != actual.kind and get_family(expected) == get_family(actual) == "line":
         checker.notes.append(f"{path}: drawn as a {actual.kind}")
-    elif keys := [key for key in _STYLE_KEYS if expected.style.get(key) != actual.style.get(key)]:
+    elif keys := _list_other_styles(expected, actual):
         checker.notes.append(f"{path}: another {' and '.join(keys)}")
+
+
+def _list_other_styles(expected: Series, actual: Series) -> list[str]:
+    """The style keys under which `actual` differs from `expected`."""
+    return [key for key in ("color", "width", "dash", "marker") if expected.style.get(key) != actual.style.get(key)]
 
 
 def _has_same_colors(expected: Series, actual: Series) -> bool:
@@ -150,7 +157,7 @@ def _has_same_colors(expected: Series, actual: Series) -> bool:
 
 
 def _check_swapped_styles(pairs: list[tuple[Series, Series]], path: str, checker: Checker) -> None:
-    """Without a legend, only its style tells which class or case a series shows."""
+    """Add a review item if `pairs` have no legend, and the port permutes the styles that alone identify them."""
     if any(series.label for series, _ in pairs):
         return
     for key in ("color", "dash", "marker"):
