@@ -69,7 +69,7 @@ def _find_format_mismatch(formats: list[str], port_formats: list[str]) -> Mismat
 
 
 def _find_label_mismatch(text: TextComparer) -> Mismatch | None:
-    """The first literal number of the reference that differs from the port's at its position, in texts of one format."""
+    """The first literal number of `text` that differs from the one at its position. Both texts have one format."""
     port_numbers = dict(zip(text.reference.numbers, text.port.numbers, strict=False))
     for item in text.expectations:
         if item.is_label and (token := port_numbers.get(item.token)) and token.value != item.token.value:

@@ -103,7 +103,7 @@ class Checker:
         return sigma if sigma is not None and key in series.data and sigma.shape == series.data[key].shape else None
 
     def get_max_sigma(self, all_series: list[Series], key: str) -> Array | None:
-        """The largest σ under `key` in `all_series`, for values that are reordered or derived; None if there is none."""
+        """The largest σ under `key` in `all_series`, for reordered or derived values; None if there is none."""
         sigmas = [sigma for series in all_series if (sigma := self.get_sigma(series, key)) is not None]
         return np.asarray(max(sigma.max(initial=0) for sigma in sigmas)) if sigmas else None
 

@@ -164,7 +164,7 @@ def _check_swapped_styles(pairs: list[tuple[Series, Series]], path: str, checker
         styles = [series.style.get(key) for series, _ in pairs]
         port_styles = [series.style.get(key) for _, series in pairs]
         if styles != port_styles and Counter(styles) == Counter(port_styles):
-            problem = f"the port gives a series the {key} of another"
+            problem = f"the port swaps the {key} of series, and no legend tells them apart"
             checker.add_review_item(DifferenceKind.LEGEND, path, problem, port_styles)
             return
 
