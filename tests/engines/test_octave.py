@@ -138,7 +138,7 @@ def test_a_loaded_variable_named_like_a_plot_is_still_data(write_file, compare_c
 
 
 def test_a_function_file_is_refused_with_the_guide(write_file):
-    with pytest.raises(pyport.PyportError, match=r"defines a function.*docs/library\.md"):
+    with pytest.raises(pyport.PyportError, match=r"defines a function.*docs/functions\.md"):
         pyport.run(write_file("divide.m", "% help\n%{\nx = 1\n%}\nfunction [q, r] = divide(a, ...\n b) % why\nend"))
 
 

@@ -22,7 +22,7 @@ def refuse_function_file(script: Script) -> None:
         raise PyportError(
             f"{format_path(script.path)} defines a function or a class, and this command compares scripts. "
             f'Check a function with `matlab.assert_parity("{script.path.stem}", {script.path.stem}, *arguments)` in '
-            "pytest, or with `pyport.start_engine()`: see docs/library.md."
+            "pytest, or with `pyport.start_engine()`: see docs/functions.md."
         )
 
 
