@@ -1,5 +1,6 @@
 """What the analysis of a script's text gives to the comparison and the diagnosis, for either language."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 type Position = tuple[int, int]  # line and column
@@ -16,6 +17,17 @@ def name_line_sink(line: int) -> str:
 def name_field_node(name: str, field_name: str = "") -> str:
     """The node of the data-flow graph for the reads of one field of `name`, or for those of the whole struct."""
     return f"{name}.{field_name or '*'}"
+
+
+def find_successors(graph: Mapping[str, set[str]], names: Iterable[str]) -> set[str]:
+    """The nodes of `graph` that one or more edges lead to from any of `names`."""
+    successors: set[str] = set()
+    pending = list(names)
+    while pending:
+        targets = graph.get(pending.pop(), set()) - successors
+        successors |= targets
+        pending += targets
+    return successors
 
 
 @dataclass(frozen=True)
@@ -49,13 +61,7 @@ class Facts:
 
     def find_reachable(self, name: str) -> set[str]:
         """The variables and sinks that the final value of a variable, or the result of a function, flows into."""
-        reachable: set[str] = set()
-        pending = [name]
-        while pending:
-            targets = self.flows.get(pending.pop(), set()) - reachable
-            reachable |= targets
-            pending += targets
-        return reachable
+        return find_successors(self.flows, [name])
 
     def is_counter(self, name: str) -> bool:
         """Whether `name` is a loop counter at the end of the script."""

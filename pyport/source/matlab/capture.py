@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from pyport.source.matlab.compatibility.nodes import quote_text
 from pyport.source.matlab.edits import Edit, PassContext, replace_node
-from pyport.source.matlab.functions import find_options_name, list_input_names
-from pyport.source.matlab.syntax import MatlabSyntax, get_arguments, get_root_name
+from pyport.source.matlab.functions import find_options_name
+from pyport.source.matlab.nodes import quote_text
+from pyport.source.matlab.syntax import MatlabSyntax, get_arguments, get_root_name, list_input_names
 
 
 def get_site(syntax: MatlabSyntax, definition: Node) -> str:

@@ -10,6 +10,7 @@ from tree_sitter import Node
 from pyport.model.facts import CALL_SINK, FIGURE_SINK, Facts, Position, Write, name_field_node, name_line_sink
 from pyport.source.matlab.incidental import GRAPHICS_FUNCTIONS
 from pyport.source.matlab.indices import can_break, find_counting_loop, list_index_names
+from pyport.source.matlab.library import list_functions
 from pyport.source.matlab.output import PRINT_FUNCTIONS, WRITE_FUNCTIONS
 from pyport.source.matlab.syntax import (
     BRANCH_TYPES,
@@ -26,8 +27,6 @@ from pyport.source.matlab.syntax import (
     get_text,
     parse_matlab,
 )
-
-_SIZE_FUNCTIONS = {"numel", "length", "size", "ndims", "isempty", "height", "width"}
 
 
 @lru_cache(maxsize=64)
@@ -77,16 +76,18 @@ def _list_field_names(syntax: MatlabSyntax) -> set[str]:
 
 def _list_value_reads(syntax: MatlabSyntax) -> set[str]:
     """The names that are read other than for their size."""
-    calls = (call for call in syntax.find("function_call") if get_root_name(call) in _SIZE_FUNCTIONS)
-    excluded_ids = {argument.id for call in calls for argument in get_arguments(call)[:1]}
-    excluded_ids |= {assignment.target.id for assignment in syntax.assignments}
+    excluded_ids = {assignment.target.id for assignment in syntax.assignments}
+    for call in syntax.find("function_call"):
+        if get_root_name(call) in list_functions("measures_size") and (arguments := get_arguments(call)):
+            excluded_ids.add(arguments[0].id)
     return {get_text(node) for node in syntax.find("identifier") if node.id not in excluded_ids}
 
 
 def _list_writes(syntax: MatlabSyntax) -> Iterator[tuple[str, Write]]:
     for assignment in syntax.assignments:
         if assignment.scope is None:
-            write = _describe_assignment(syntax, assignment)
+            is_update = assignment.target.type != "identifier" or assignment.name in syntax.find_names(assignment.value)
+            write = replace(_locate_write(syntax, assignment.node), is_update=is_update)
             if loop := find_counting_loop(syntax, assignment):
                 write = replace(write, is_counter=True, can_break=can_break(syntax, loop))
             yield assignment.name, write
@@ -102,15 +103,8 @@ def _get_position(node: Node) -> Position:
 
 
 def _locate_write(syntax: MatlabSyntax, node: Node) -> Write:
-    ancestors = list(syntax.iterate_ancestors(node))
-    loops = [ancestor for ancestor in ancestors if ancestor.type in LOOP_TYPES]
-    is_conditional = any(ancestor.type in BRANCH_TYPES for ancestor in ancestors)
+    loops, is_conditional = syntax.list_enclosing(node, LOOP_TYPES), bool(syntax.list_enclosing(node, BRANCH_TYPES))
     return Write(_get_position(node), _get_position([node, *loops][-1]), bool(loops), is_conditional=is_conditional)
-
-
-def _describe_assignment(syntax: MatlabSyntax, assignment: Assignment) -> Write:
-    write, target, value = _locate_write(syntax, assignment.node), assignment.target, assignment.value
-    return replace(write, is_update=target.type != "identifier" or assignment.name in syntax.find_names(value))
 
 
 def _list_reads(syntax: MatlabSyntax) -> Iterator[tuple[str, set[str], Position, set[str]]]:
@@ -123,9 +117,7 @@ def _list_reads(syntax: MatlabSyntax) -> Iterator[tuple[str, set[str], Position,
             continue
         targets = {assignment.name for assignment in assigned[node.id]}
         names = syntax.find_names(node)
-        if not names.isdisjoint(GRAPHICS_FUNCTIONS) and any(
-            not syntax.is_variable(name, node) for name in names & GRAPHICS_FUNCTIONS
-        ):
+        if not all(syntax.is_variable(name, node) for name in names & GRAPHICS_FUNCTIONS):
             targets.add(FIGURE_SINK)
         prints = get_root_name(node) in PRINT_FUNCTIONS or get_root_name(node) in WRITE_FUNCTIONS
         if not targets and not prints and not syntax.is_variable(get_root_name(node), node):
@@ -157,5 +149,5 @@ def _list_control_headers(syntax: MatlabSyntax, node: Node) -> Iterator[Node]:
             yield get_operands(ancestor)[0]
         if ancestor.type in LOOP_TYPES:
             for exit_node in syntax.find("break_statement", ancestor):
-                branches = (a for a in syntax.iterate_ancestors(exit_node) if a.type in BRANCH_TYPES)
+                branches = syntax.list_enclosing(exit_node, BRANCH_TYPES)
                 yield from (get_operands(branch)[0] for branch in branches)

@@ -12,9 +12,10 @@ from pyport.model.errors import PyportError, suggest_name
 from pyport.model.script import Script, format_path, is_function_code
 from pyport.source.matlab.syntax import (
     MatlabSyntax,
+    find_child,
     get_function_name,
-    get_operands,
     get_text,
+    list_input_names,
     list_output_names,
     parse_matlab,
 )
@@ -88,9 +89,7 @@ def _make_method(function: Function, is_static: bool) -> Function:
 
 
 def _is_static(syntax: MatlabSyntax, method: Node) -> bool:
-    block = syntax.get_parent(method)
-    attributes = [get_text(node) for node in block.children if node.type == "attributes"] if block else []
-    return any(map(_STATIC_ATTRIBUTE.search, attributes))
+    return bool(_STATIC_ATTRIBUTE.search(get_text(find_child(syntax.get_parent(method), "attributes"))))
 
 
 def _is_declared_static(method_path: Path) -> bool:
@@ -102,17 +101,10 @@ def _is_declared_static(method_path: Path) -> bool:
 
 def list_methods(syntax: MatlabSyntax) -> list[Node]:
     """The definitions in the `methods` blocks, without the accessors of properties."""
-    definitions = (node for block in syntax.find("methods") for node in block.children)
-    return [
-        node
-        for node in definitions
-        if node.type == "function_definition" and not any(child.type in ("get.", "set.") for child in node.children)
-    ]
-
-
-def list_input_names(definition: Node) -> list[str]:
-    lists = [child for child in definition.named_children if child.type == "function_arguments"]
-    return [get_text(name) for node in lists for name in get_operands(node)]
+    definitions = (
+        node for block in syntax.find("methods") for node in block.children if node.type == "function_definition"
+    )
+    return [node for node in definitions if not find_child(node, "get.") and not find_child(node, "set.")]
 
 
 def find_options_name(syntax: MatlabSyntax, definition: Node) -> str:

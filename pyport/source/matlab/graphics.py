@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from pyport.source.matlab.edits import Edit, PassContext, replace_node, replace_range, wrap_node
 from pyport.source.matlab.incidental import GRAPHICS_FUNCTIONS, IncidentalFlow
-from pyport.source.matlab.syntax import MatlabSyntax, get_root_name, get_text
+from pyport.source.matlab.syntax import MatlabSyntax, find_child, get_root_name, get_text
 
 
 def rewrite_handle_properties(context: PassContext) -> Iterator[Edit]:
@@ -31,12 +31,13 @@ def rewrite_handle_properties(context: PassContext) -> Iterator[Edit]:
 def _rewrite_fields(syntax: MatlabSyntax, parts: list[Node], value: Node | None) -> Iterator[Edit]:
     """Turn each field in `parts` into an argument. `value` is what the last one is assigned, if any."""
     for previous, field in pairwise(parts):
-        name, *index = field.named_children or [field]
+        name, subscripts = field.children[0] if field.children else field, find_child(field, "arguments")
         if value is None or field != parts[-1]:
             yield replace_range(previous.end_byte, name.end_byte, f", '{get_text(name)}')")
-        else:
-            yield replace_range(previous.end_byte, (index or [value])[0].start_byte, f", '{get_text(name)}', ")
-            yield from (replace_range(arguments.end_byte, value.start_byte, ", ") for arguments in index)
+            continue
+        yield replace_range(previous.end_byte, (subscripts or value).start_byte, f", '{get_text(name)}', ")
+        if subscripts:
+            yield replace_range(subscripts.end_byte, value.start_byte, ", ")
             length = f"numel(pyport_access_property({get_text(parts[0])}, '{get_text(name)}'))"
-            if len(parts) == 2 and index and not syntax.find("function_call", index[0]):
+            if len(parts) == 2 and not syntax.find("function_call", subscripts):
                 yield from (replace_node(keyword, length) for keyword in syntax.find("end_keyword", field))

@@ -30,8 +30,8 @@ _CONTOUR_MATRIX = "the matrix of a contour plot"
 GRAPHICS_FUNCTIONS = list_functions("graphics")
 DESCRIPTIONS = {
     **dict.fromkeys(GRAPHICS_FUNCTIONS, GRAPHICS_HANDLE),
-    **dict.fromkeys(("tic", "toc", "clock", "cputime", "now", "date", "timeit"), TIMING),
-    **dict.fromkeys(("pwd", "mfilename", "tempname", "tempdir"), RUN_PATH),
+    **dict.fromkeys(list_functions("timing"), TIMING),
+    **dict.fromkeys(list_functions("run_path"), RUN_PATH),
     **dict.fromkeys(("contour", "contourf"), _CONTOUR_MATRIX),
     "VideoWriter": "a video writer",
     "getframe": "a frame of a figure",
@@ -66,13 +66,11 @@ class IncidentalFlow:
 
     def is_handle(self, name: str, node: Node) -> bool:
         key = self._context.syntax.get_scope(node), name
-        source = self.sources.get(key, "")
-        is_in_loop = any(ancestor.type in LOOP_TYPES for ancestor in self._context.syntax.iterate_ancestors(node))
-        if not is_in_loop and any(
-            node.end_byte <= first.node.start_byte for first in self.assignments.get(key, [])[:1]
-        ):
+        source, assignments = self.sources.get(key, ""), self.assignments.get(key, [])
+        is_in_loop = bool(self._context.syntax.list_enclosing(node, LOOP_TYPES))
+        if not is_in_loop and assignments and node.end_byte <= assignments[0].node.start_byte:
             return False  # a struct, whose name is reused for a handle
-        if not source and (earlier := [a for a in self.assignments.get(key, ()) if a.node.end_byte <= node.start_byte]):
+        if not source and (earlier := [item for item in assignments if item.node.end_byte <= node.start_byte]):
             # A name that is reused for data holds a handle from such an assignment to the next.
             source = get_root_name(earlier[-1].value) if earlier[-1].output_index is None else ""
             if not self._context.is_library_function(source, node):
@@ -126,9 +124,8 @@ def mark_incidental_values(context: PassContext) -> Iterator[Edit]:
     for key, assignments in flow.assignments.items():
         for assignment in assignments:
             source = flow.find_assignment_source(assignment)
-            if not source or (
-                assignment.target.type == "field_expression" and flow.is_handle(assignment.name, assignment.node)
-            ):
+            is_field = assignment.target.type == "field_expression"
+            if not source or (is_field and flow.is_handle(assignment.name, assignment.node)):
                 continue
             # A name that is assigned data afterwards does not identify the value.
             name = key[1].rpartition(".")[2] if key in flow.sources or assignment is assignments[-1] else ""

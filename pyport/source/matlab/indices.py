@@ -5,6 +5,9 @@ from collections import defaultdict
 
 from tree_sitter import Node
 
+from pyport.model.facts import find_successors
+from pyport.source.matlab.data_flow import find_step
+from pyport.source.matlab.library import list_functions
 from pyport.source.matlab.syntax import (
     LOOP_TYPES,
     Assignment,
@@ -16,14 +19,6 @@ from pyport.source.matlab.syntax import (
     list_output_names,
 )
 
-# For each function, the positions of its outputs that are indices.
-_INDEX_OUTPUTS = {
-    **dict.fromkeys(("find", "ind2sub"), (0, 1)),
-    **dict.fromkeys(("sub2ind", "randperm", "strfind"), (0,)),
-    **dict.fromkeys(("max", "min", "maxk", "mink", "sort", "sortrows", "ismember", "findpeaks", "setdiff"), (1,)),
-    **dict.fromkeys(("unique", "intersect", "union"), (1, 2)),
-}
-
 
 def find_counting_loop(syntax: MatlabSyntax, update: Assignment) -> Node | None:
     """The `while` loop around `update`, if that is `k = k + 1` and the loop only compares k with a bound."""
@@ -31,7 +26,7 @@ def find_counting_loop(syntax: MatlabSyntax, update: Assignment) -> Node | None:
     loop = block and syntax.get_parent(block)
     if not loop or loop.type != "while_statement":
         return None
-    if not re.fullmatch(rf"{update.name}[-+][1-9]\d*", "".join(get_text(update.value).split())):
+    if not re.fullmatch(r"[1-9]\d*", get_text(find_step(update))):
         return None
     condition = get_operands(loop)[0]
     while condition.type == "parenthesis":
@@ -41,28 +36,26 @@ def find_counting_loop(syntax: MatlabSyntax, update: Assignment) -> Node | None:
 
 
 def can_break(syntax: MatlabSyntax, loop: Node) -> bool:
-    return bool(syntax.find("return_statement", loop)) or any(
-        next(outer for outer in syntax.iterate_ancestors(node) if outer.type in LOOP_TYPES) == loop
-        for node in syntax.find("break_statement", loop)
-    )
+    broken_loops = [syntax.list_enclosing(node, LOOP_TYPES)[0] for node in syntax.find("break_statement", loop)]
+    return loop in broken_loops or bool(syntax.find("return_statement", loop))
 
 
 def list_index_names(syntax: MatlabSyntax) -> set[str]:
     """The names whose last assignment is a loop counter, an index output such as that of `find`, or a copy of one."""
     outputs = {get_function_name(node): list_output_names(node) for node in syntax.find("function_definition")}
-    pending = [get_text(node.named_children[0]) for node in syntax.find("iterator") if node.named_children]
+    names = {get_text(node.named_children[0]) for node in syntax.find("iterator") if node.named_children}
     copies: dict[str, set[str]] = defaultdict(set)
-    for assignment in {(item.scope, item.name): item for item in syntax.assignments}.values():
-        function, position = get_root_name(assignment.value), assignment.output_index or 0
-        if position in _INDEX_OUTPUTS.get(function, ()) or find_counting_loop(syntax, assignment):
-            pending.append(assignment.name)
-        for source in outputs.get(function, [])[position : position + 1] or _list_copied_names(assignment.value):
-            copies[source].add(assignment.name)
-    names: set[str] = set()
-    while pending:
-        names.add(name := pending.pop())
-        pending += copies[name] - names
-    return names
+    last_assignments = {(assignment.scope, assignment.name): assignment for assignment in syntax.assignments}
+    for assignment in last_assignments.values():
+        function, index = get_root_name(assignment.value), assignment.output_index or 0
+        if function in list_functions(f"index_output_{index + 1}") or find_counting_loop(syntax, assignment):
+            names.add(assignment.name)
+        if index < len(outputs.get(function, ())):
+            copies[outputs[function][index]].add(assignment.name)
+        else:
+            for source in _list_copied_names(assignment.value):
+                copies[source].add(assignment.name)
+    return names | find_successors(copies, names)
 
 
 def _list_copied_names(value: Node) -> list[str]:

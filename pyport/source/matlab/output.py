@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from pyport.model.transcript import Field, OutputStatement
-from pyport.source.matlab.compatibility.nodes import get_library_name, get_operator
+from pyport.source.matlab.data_flow import get_data_flow
 from pyport.source.matlab.edits import Edit, PassContext, wrap_node, wrap_statement
 from pyport.source.matlab.library import list_functions
+from pyport.source.matlab.nodes import get_library_name
 from pyport.source.matlab.syntax import (
     BRANCH_TYPES,
     COMPOUND_TYPES,
     LOOP_TYPES,
-    Assignment,
     MatlabSyntax,
     get_arguments,
     get_line,
@@ -27,7 +27,7 @@ from pyport.source.matlab.templates import Template, TemplateBuilder
 # the statement's format, so it recurs whenever the format does.
 MARKER_PATTERN = r"\x1e([-+]?\d+)\x1f"
 
-PRINT_FUNCTIONS = frozenset({"fprintf", "printf", "disp", "display", "puts"})
+PRINT_FUNCTIONS = list_functions("print")
 # With the index of the argument that names the file, and of the one that holds the data.
 WRITE_FUNCTIONS = {"csvwrite": (0, 1), "dlmwrite": (0, 1), "writematrix": (1, 0), "fputs": (0, 1), "fdisp": (0, 1)}
 _OCTAVE_ENDS = {"endif", "endfor", "endwhile", "endswitch", "endfunction", "end_try_catch"}
@@ -59,7 +59,7 @@ class OutputMarker:
         self.branch_texts += [
             get_string_value(assignment.value)
             for assignment in syntax.assignments
-            if assignment.value.type == "string" and _find_enclosing(syntax, assignment.node, BRANCH_TYPES)
+            if assignment.value.type == "string" and syntax.list_enclosing(assignment.node, BRANCH_TYPES)
         ]
 
     def _mark_statement(self, context: PassContext, statement: Node, destination: Node | None) -> Iterator[Edit]:
@@ -155,16 +155,16 @@ def _describe_output_call(builder: TemplateBuilder, call: Node, arguments: list[
 
 
 def _make_statement(context: PassContext, node: Node, template: Template, is_diagnostic: bool) -> OutputStatement:
-    syntax = context.syntax
-    branches = _find_enclosing(syntax, node, BRANCH_TYPES)
-    loops = _find_enclosing(syntax, node, LOOP_TYPES)
-    is_progress = any(_carries_state(syntax, loop) for loop in loops)
+    syntax, flow = context.syntax, get_data_flow(context.syntax)
+    branches = syntax.list_enclosing(node, BRANCH_TYPES)
+    loops = syntax.list_enclosing(node, LOOP_TYPES)
+    is_progress = any(flow.carries_state(loop) for loop in loops)
     has_alternative = bool(branches) and any(
         block not in syntax.iterate_ancestors(node) and syntax.find_names(block) & PRINT_FUNCTIONS
         for block in syntax.find("block", branches[0])
     )
     if is_progress and not has_alternative:
-        branches = [branch for branch in branches if not _is_periodic(syntax, get_operands(branch)[0], loops[-1])]
+        branches = [branch for branch in branches if not flow.is_periodic(get_operands(branch)[0], loops[-1])]
     return OutputStatement(
         context.file_name,
         get_line(node),
@@ -173,46 +173,4 @@ def _make_statement(context: PassContext, node: Node, template: Template, is_dia
         has_alternative=has_alternative,
         is_progress=is_progress and not has_alternative,
         is_diagnostic=is_diagnostic,
-    )
-
-
-def _is_periodic(syntax: MatlabSyntax, condition: Node, loop: Node) -> bool:
-    """Whether `condition`, like `mod(k, 10) == 0`, only sets how often `loop` shows its progress."""
-    if condition.type == "parenthesis" or (
-        condition.type == "boolean_operator" and get_operator(condition).type == "||"
-    ):
-        return any(_is_periodic(syntax, operand, loop) for operand in get_operands(condition))
-    updates = [item for item in syntax.assignments if loop.start_byte <= item.node.start_byte < loop.end_byte]
-    changing_names = {get_root_name(get_operands(node)[0]) for node in syntax.find("iterator", loop)}
-    changing_names |= {update.name for update in updates}
-    data_names = {update.name for update in updates if not _is_constant_step(syntax, update, changing_names)}
-    calls = syntax.find("function_call", condition)
-    functions = {get_root_name(call) for call in calls if syntax.find_names(call) & changing_names} - {"abs"}
-    return bool(functions) and functions <= list_functions("periodic") and not syntax.find_names(condition) & data_names
-
-
-def _is_constant_step(syntax: MatlabSyntax, update: Assignment, changing_names: set[str]) -> bool:
-    """Whether `update` is `k = k + step` or the like, where `step` reads none of `changing_names`."""
-    if update.value.type != "binary_operator" or get_operator(update.value).type not in ("+", "-"):
-        return False
-    steps = [node for node in get_operands(update.value) if get_text(node) != get_text(update.target)]
-    return len(steps) == 1 and syntax.find_names(steps[0]).isdisjoint(changing_names)
-
-
-def _find_enclosing(syntax: MatlabSyntax, node: Node, node_types: tuple[str, ...]) -> list[Node]:
-    return [ancestor for ancestor in syntax.iterate_ancestors(node) if ancestor.type in node_types]
-
-
-def _carries_state(syntax: MatlabSyntax, loop: Node) -> bool:
-    """Whether the loop computes something beyond one iteration. If it does not, what it prints is its result."""
-    first_write_ends: dict[str, int] = {}
-    for assignment in syntax.assignments:
-        if loop.start_byte <= assignment.node.start_byte < loop.end_byte:
-            if assignment.target.type != "identifier" and assignment.name not in first_write_ends:
-                return True
-            first_write_ends.setdefault(assignment.name, assignment.node.end_byte)
-    targets = {assignment.target.id for assignment in syntax.assignments}
-    return any(
-        node.id not in targets and node.end_byte <= first_write_ends.get(get_root_name(node), -1)
-        for node in syntax.find("identifier", loop)
     )

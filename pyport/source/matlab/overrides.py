@@ -34,7 +34,7 @@ def apply_overrides(context: PassContext, params: Mapping[str, Any]) -> Iterator
 
 
 def _is_column(value: Node) -> bool:
-    """`[1; 2]`, `[1 2]'` or `zeros(n, 1)`."""
+    """Whether the code of `value` shows a column vector, as `[1; 2]`, `[1 2]'` and `zeros(n, 1)` do."""
     rows = [row for row in value.named_children if row.type == "row"]
     is_stacked = len(rows) > 1 and all(row.named_child_count == 1 for row in rows)
     has_one_column = re.fullmatch(r"(zeros|ones|nan|NaN|rand|randn)\(.+,\s*1\)", get_text(value))

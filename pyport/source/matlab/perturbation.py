@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from pyport.source.matlab.compatibility.inference import infer_values
-from pyport.source.matlab.compatibility.nodes import is_list
 from pyport.source.matlab.edits import Edit, PassContext, wrap_node
 from pyport.source.matlab.library import list_functions
+from pyport.source.matlab.nodes import get_operator, is_list, iterate_library_calls
 from pyport.source.matlab.syntax import MatlabSyntax, get_arguments, get_operands, get_root_name, get_text
 
 _VALUE_CALL = "pyport_perturb_value(..., 1)"
@@ -21,11 +21,7 @@ def perturb_operands(context: PassContext) -> Iterator[Edit]:
     # A function handle is a variable too, so a name is known to be an array only if it is assigned by index.
     array_names = {item.name for item in context.syntax.assignments if item.target.type == "function_call"}
     for node, call in _select_operands(context):
-        if (
-            not _is_unaffected(context, node, call)
-            and not is_list(node)
-            and not _is_discrete(context, node, array_names)
-        ):
+        if not (_is_unaffected(context, node, call) or is_list(node) or _is_discrete(context, node, array_names)):
             yield wrap_node(node, *call.split("..."))
 
 
@@ -50,7 +46,7 @@ def _restore_counts(syntax: MatlabSyntax) -> Iterator[Edit]:
 def _select_operands(context: PassContext) -> Iterator[tuple[Node, str]]:
     syntax = context.syntax
     for node in syntax.find("binary_operator"):
-        operator, operands = next(child.type for child in node.children if not child.is_named), get_operands(node)
+        operator, operands = get_operator(node).type, get_operands(node)
         if operator in ("+", "-"):
             yield from zip(operands, (_VALUE_CALL, _ADDEND_CALL), strict=False)
         elif operator == "\\":
@@ -65,21 +61,15 @@ def _select_operands(context: PassContext) -> Iterator[tuple[Node, str]]:
 
 
 def _select_arguments(context: PassContext) -> Iterator[tuple[Node, str]]:
-    syntax = context.syntax
-    for call in syntax.find("function_call"):
-        name, arguments = get_root_name(call), get_arguments(call)
-        is_listed = name in list_functions("inexact", "amplifier") or name == "linspace"
-        if not is_listed or not context.is_library_function(name, call) or syntax.is_field_name(call):
-            continue
-        if name == "linspace":
-            if not syntax.is_statement(call):
-                yield call, "pyport_perturb_grid(...)"
-        else:
+    for name, call in iterate_library_calls(context):
+        if name == "linspace" and not context.syntax.is_statement(call):
+            yield call, "pyport_perturb_grid(...)"
+        elif name in list_functions("inexact", "amplifier"):
             count = 2 if name in list_functions("two_operands") else 1
             if name in list_functions("three_operands"):
                 count = 3
             wrapper = "pyport_perturb_matrix(...)" if name in list_functions("inexact") else _VALUE_CALL
-            yield from ((argument, wrapper) for argument in arguments[:count])
+            yield from ((argument, wrapper) for argument in get_arguments(call)[:count])
 
 
 def _is_discrete(context: PassContext, node: Node, array_names: set[str]) -> bool:

@@ -27,7 +27,8 @@ from pyport.source.matlab.edits import (
 )
 from pyport.source.matlab.graphics import rewrite_handle_properties
 from pyport.source.matlab.incidental import mark_incidental_values
-from pyport.source.matlab.syntax import get_arguments, get_function_name, get_line, get_root_name, get_text
+from pyport.source.matlab.nodes import iterate_library_calls
+from pyport.source.matlab.syntax import get_arguments, get_function_name, get_line, get_string_value, get_text
 
 type Pass = Callable[[PassContext], Iterable[Edit]]
 
@@ -47,11 +48,8 @@ def _rewrite_named_arguments(context: PassContext) -> Iterator[Edit]:
 
 def _record_probes(context: PassContext) -> Iterator[Edit]:
     """Only in the user's code, since what Octave's library probes is no dependency of the script."""
-    for call in context.syntax.find("function_call"):
-        name, arguments = get_root_name(call), None
-        if name in _PROBES and context.is_library_function(name, call) and not context.syntax.is_field_name(call):
-            arguments = get_arguments(call)
-        if arguments and get_text(arguments[-1]).strip("'\"") != "var":
+    for name, call in iterate_library_calls(context):
+        if name in _PROBES and (arguments := get_arguments(call)) and get_string_value(arguments[-1]) != "var":
             yield wrap_node(arguments[0], _PROBES[name])
 
 
@@ -111,7 +109,7 @@ def rewrite_helper(context: PassContext, edits: list[Edit]) -> str:
 
 
 def rewrite_evaluated_code(context: PassContext) -> str:
-    """The argument of `eval` or `str2func`."""
+    """The rewritten code of `context`, which is the argument of `eval` or `str2func`."""
     return rewrite_file(context, _run_passes(context, _COMPATIBILITY_PASSES))[:-1]
 
 

@@ -3,9 +3,10 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import tree_sitter_matlab
 from tree_sitter import Language, Node, Parser
@@ -17,6 +18,7 @@ _LITERAL_DATA = re.compile(rb"\[[-+.,;\s\deE]{200,}\]")
 _SPACED_TRANSPOSE = re.compile(rb"^([^'\"%\n]*[\w)\]]) +'(?=[^'\n]*$)", re.MULTILINE)
 _NOT_STATEMENTS = {"comment", "line_continuation", "function_definition", "class_definition"}
 ARITHMETIC_TYPES = ("binary_operator", "unary_operator", "postfix_operator", "parenthesis")
+HANDLE_TYPES = ("lambda", "handle_operator")
 LOOP_TYPES = ("for_statement", "while_statement")
 BRANCH_TYPES = ("if_statement", "switch_statement")
 COMPOUND_TYPES = (*LOOP_TYPES, *BRANCH_TYPES, "try_statement")
@@ -38,7 +40,7 @@ def get_root_name(node: Node) -> str:
 
 
 def get_path(node: Node) -> str:
-    """`a(1).b{2}` as `a.b`, or '' for an expression that is no reference."""
+    """The reference `node` without subscripts, so `a.b` for `a(1).b{2}`, or '' for any other expression."""
     names = [get_root_name(part) for part in node.named_children] if node.type == "field_expression" else []
     return ".".join(names) if names and all(names) else get_root_name(node)
 
@@ -47,14 +49,19 @@ def get_operands(node: Node) -> list[Node]:
     return [child for child in node.named_children if child.type not in ("comment", "line_continuation")]
 
 
+def find_child(node: Node | None, node_type: str) -> Node | None:
+    """The first child of `node` that has the type `node_type`."""
+    return next((child for child in node.children if child.type == node_type), None) if node else None
+
+
 def list_targets(left: Node) -> list[Node]:
-    """The `a` and `b` of `[a, b]`, or else `left` alone."""
+    """The targets in `left`, which is the left side of an assignment: one, or several in brackets."""
     return get_operands(left) if left.type == "multioutput_variable" else [left]
 
 
 def get_arguments(call: Node) -> list[Node]:
-    lists = [child for child in call.named_children if child.type == "arguments"]
-    return get_operands(lists[0]) if lists else []
+    arguments = find_child(call, "arguments")
+    return get_operands(arguments) if arguments else []
 
 
 def get_string_value(node: Node) -> str:
@@ -64,7 +71,7 @@ def get_string_value(node: Node) -> str:
 
 
 def is_placeholder(value: Node) -> bool:
-    """`zeros(...)`, `[]` and their like."""
+    """Whether `value` only preallocates an array, as `zeros(n)` and `[]` do."""
     is_empty_literal = value.type in ("matrix", "cell") and not value.named_children
     return is_empty_literal or get_root_name(value) in list_functions("placeholder")
 
@@ -118,7 +125,7 @@ class MatlabSyntax:
             if node.type in ("source_file", "block"):
                 self.statements += [child for child in children if child.type not in _NOT_STATEMENTS]
                 tokens = [token for token in node.children if token.type != "line_continuation"]
-                self._terminated_ids |= {a.id for a, b in zip(tokens, tokens[1:], strict=False) if b.type == ";"}  # noqa: RUF007
+                self._terminated_ids |= {token.id for token, following in pairwise(tokens) if following.type == ";"}
             for child in reversed(children):
                 self._parents[child.id] = node
                 stack.append((child, node if node.type == "function_definition" else scope))
@@ -139,6 +146,10 @@ class MatlabSyntax:
         while parent := self._parents.get(node.id):
             yield parent
             node = parent
+
+    def list_enclosing(self, node: Node, node_types: Container[str]) -> list[Node]:
+        """The ancestors of `node` that have one of `node_types`, the innermost first."""
+        return [ancestor for ancestor in self.iterate_ancestors(node) if ancestor.type in node_types]
 
     def get_scope(self, node: Node) -> Node | None:
         return self._scopes.get(node.id)
@@ -176,7 +187,7 @@ class MatlabSyntax:
         first = self._first_assignments.get(name)
         if not first or self.get_scope(node) is not None or name in self._declared_names[None]:
             return False
-        loops = [ancestor for ancestor in self.iterate_ancestors(node) if ancestor.type in LOOP_TYPES]
+        loops = self.list_enclosing(node, LOOP_TYPES)
         end = (loops[-1] if loops else node).end_byte
         return end <= first.node.start_byte or (
             not loops and first.value.start_byte <= node.start_byte < first.value.end_byte
@@ -199,11 +210,8 @@ class MatlabSyntax:
         declarations = ("function_arguments", "function_output", "global_operator", "persistent_operator")
         names = [name for kind in declarations for node in self.find(kind) for name in self.find("identifier", node)]
         names += [name for node in self.find("lambda") for name in get_arguments(node)]
-        names += [
-            node.named_children[0]
-            for node in (*self.find("iterator"), *self.find("catch_clause"))
-            if node.named_children
-        ]
+        headers = (*self.find("iterator"), *self.find("catch_clause"))
+        names += [node.named_children[0] for node in headers if node.named_children]
         for name in names:
             variables[self.get_scope(name)].add(get_text(name))
         return variables
@@ -213,13 +221,12 @@ class MatlabSyntax:
         assignments = []
         for node in self.find("assignment"):
             left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
-            if left and right:
-                targets = enumerate(get_operands(left)) if left.type == "multioutput_variable" else [(None, left)]
-                assignments += [
-                    Assignment(node, target, right, index, name, self.get_scope(node))
-                    for index, target in targets
-                    if (name := get_root_name(target))
-                ]
+            if not left or not right:
+                continue
+            for index, target in enumerate(list_targets(left)):
+                if name := get_root_name(target):
+                    output_index = None if target == left else index
+                    assignments.append(Assignment(node, target, right, output_index, name, self.get_scope(node)))
         return assignments
 
     @cached_property
@@ -246,8 +253,13 @@ def get_function_name(function: Node) -> str:
 
 
 def list_output_names(function: Node) -> list[str]:
-    outputs = [child.named_children[0] for child in function.named_children if child.type == "function_output"]
-    return [get_text(name) for node in outputs for name in list_targets(node)]
+    outputs = find_child(function, "function_output")
+    return [get_text(name) for name in list_targets(outputs.named_children[0])] if outputs else []
+
+
+def list_input_names(function: Node) -> list[str]:
+    inputs = find_child(function, "function_arguments")
+    return [get_text(name) for name in get_operands(inputs)] if inputs else []
 
 
 @lru_cache(maxsize=512)

@@ -1,16 +1,16 @@
 """Split what a statement prints into fixed labels and computed fields."""
 
 import re
-from collections import defaultdict
 from dataclasses import replace
 
 from tree_sitter import Node
 
 from pyport.model.transcript import Field, FieldKind
+from pyport.source.matlab.data_flow import get_data_flow
 from pyport.source.matlab.edits import PassContext
 from pyport.source.matlab.incidental import IncidentalFlow
+from pyport.source.matlab.nodes import get_operator
 from pyport.source.matlab.syntax import (
-    Assignment,
     get_arguments,
     get_operands,
     get_path,
@@ -31,39 +31,31 @@ _CONSTANT_FUNCTIONS = {"repmat", "blanks", "newline"}
 class TemplateBuilder:
     def __init__(self, context: PassContext) -> None:
         self._context, self._syntax = context, context.syntax
-        self._flow = IncidentalFlow(context)
-        self._definitions: dict[tuple[Node | None, str], list[Assignment]] = defaultdict(list)
-        for assignment in self._syntax.assignments:
-            self._definitions[assignment.scope, assignment.name].append(assignment)
+        self._incidental_flow, self._flow = IncidentalFlow(context), get_data_flow(context.syntax)
 
     def make_field(self, kind: FieldKind, nodes: list[Node], digit_count: int = 0) -> Field:
-        names = {
-            name for node in nodes for name in self._syntax.find_names(node) if self._syntax.is_variable(name, node)
-        }
-        names |= {
-            get_path(path)
-            for node in nodes
-            for path in self._syntax.find("field_expression", node)
-            if get_root_name(path) in names
-        }
-        # A variable from `load` or from another script has no assignment here.
-        names |= {get_text(node) for node in nodes if node.type == "identifier"}
-        if nodes and all(map(self._flow.find_source, nodes)):
+        names = {name for node in nodes for name in self._list_variables(node)}
+        if nodes and all(map(self._incidental_flow.find_source, nodes)):
             kind = "incidental"
-        elif len(nodes) == 1 and kind != "display" and get_text(nodes[0]) in self._list_enclosing_counters(nodes[0]):
+        elif len(nodes) == 1 and kind != "display" and self._is_counter(nodes[0]):
             kind = "counter"
         is_verbatim = bool(nodes) and all(map(self.is_verbatim, nodes))
         return Field(kind, digit_count, tuple(sorted(names)), is_verbatim)
 
-    def _list_enclosing_counters(self, node: Node) -> list[str]:
-        iterators = (
-            get_operands(loop)[0] for loop in self._syntax.iterate_ancestors(node) if loop.type == "for_statement"
+    def _list_variables(self, node: Node) -> set[str]:
+        """The variables that `node` reads, and the paths of their fields."""
+        if node.type == "identifier":  # a variable from `load` or from another script has no assignment here
+            return {get_text(node)}
+        names = {name for name in self._syntax.find_names(node) if self._syntax.is_variable(name, node)}
+        references = self._syntax.find("field_expression", node)
+        return names | {get_path(reference) for reference in references if get_root_name(reference) in names}
+
+    def _is_counter(self, node: Node) -> bool:
+        """Whether `node` is the variable of an enclosing loop over a range."""
+        headers = (get_operands(get_operands(loop)[0]) for loop in self._syntax.list_enclosing(node, ["for_statement"]))
+        return any(
+            header and header[-1].type == "range" and get_text(header[0]) == get_text(node) for header in headers
         )
-        return [
-            get_text(operands[0])
-            for operands in map(get_operands, iterators)
-            if operands and operands[-1].type == "range"
-        ]
 
     def is_verbatim(self, node: Node) -> bool:
         """Whether the expression only selects, rearranges or formats the elements of variables."""
@@ -71,23 +63,19 @@ class TemplateBuilder:
             return all(map(self.is_verbatim, get_operands(node)))
         name = get_root_name(node)
         if name and self._syntax.is_variable(name, node):
-            definitions = self._definitions.get((self._syntax.get_scope(node), name), ())
-            has_computed_index = self._syntax.find("comparison_operator", node) or any(
-                not self._syntax.is_variable(other, node) for other in self._syntax.find_names(node)
-            )
-            return not has_computed_index and all(
-                d.value.type not in ("lambda", "handle_operator") for d in definitions
-            )
-        return node.type == "identifier" or (
-            name in _REARRANGERS and all(map(self.is_verbatim, get_arguments(node)[:1]))
-        )
+            has_variables_only = all(self._syntax.is_variable(other, node) for other in self._syntax.find_names(node))
+            has_mask = bool(self._syntax.find("comparison_operator", node))
+            return has_variables_only and not has_mask and not self._flow.is_function(node)
+        if name in _REARRANGERS and (arguments := get_arguments(node)):
+            return self.is_verbatim(arguments[0])
+        return node.type == "identifier"
 
     def build_display(self, node: Node) -> Template:
-        """For `disp(node)`."""
+        """The template of `disp(node)`."""
         return self._build_text(node) or [self.make_field("display", [node])]
 
     def build_format(self, arguments: list[Node]) -> Template:
-        """For `sprintf(arguments...)`."""
+        """The template of `sprintf` with these `arguments`."""
         parts = self._build_text(arguments[0]) if arguments else []
         if not parts:
             return [self.make_field("text", arguments)]
@@ -113,7 +101,9 @@ class TemplateBuilder:
             text_template = self._build_text(nodes[0]) if len(nodes) == 1 else []
             return text_template or [self.make_field("text", nodes)]
         precision = re.search(r"\.(\d+)", conversion)
-        digit_count = 0 if conversion[-1] in "feE" else int(precision[1]) if precision else 6
+        digit_count = int(precision[1]) if precision else 6
+        if conversion[-1] in "feE":  # these keep trailing zeros
+            digit_count = 0
         return [self.make_field("number" if conversion[-1] in "fgGeEdiu" else "text", nodes, digit_count)]
 
     def _build_text(self, node: Node, depth: int = 0) -> Template:
@@ -131,8 +121,10 @@ class TemplateBuilder:
         templates = [self._build_text(element, depth) for element in elements]
         if not any(templates):
             return []
-        pairs = zip(templates, elements, strict=True)
-        return [part for template, element in pairs for part in template or [self.make_field("text", [element], 5)]]
+        parts: Template = []
+        for template, element in zip(templates, elements, strict=True):
+            parts += template or [self.make_field("text", [element], 5)]
+        return parts
 
     def _build_call(self, name: str, arguments: list[Node]) -> Template:
         """The template of the library function `name` for `arguments`, or an empty one if it gives no known text."""
@@ -152,20 +144,19 @@ class TemplateBuilder:
         operands = get_operands(node)
         if node.type == "matrix" and len(operands) == 1:
             return get_operands(operands[0])
-        if node.type == "binary_operator" and '"' in get_text(node) and any(c.type == "+" for c in node.children):
+        if node.type == "binary_operator" and '"' in get_text(node) and get_operator(node).type == "+":
             return operands
         return get_arguments(node) if get_root_name(node) == "strcat" else []
 
     def _build_variable(self, node: Node, depth: int) -> Template:
         """A message or a format that was stored in a variable has the labels of its one definition."""
-        definitions = self._definitions.get((self._syntax.get_scope(node), get_text(node)), [])
-        if len(definitions) != 1 or definitions[0].target.type != "identifier":
-            return []
-        value = definitions[0].value
-        if value.type == "string" and not _CONVERSION.search(get_text(value)):
+        value = self._flow.find_only_value(node)
+        if not value or (value.type == "string" and not _CONVERSION.search(get_text(value))):
             return []  # a value, not a format
         name = get_text(node)
         template = self._build_text(value, depth + 1)
-        if self._flow.find_source(node):  # the variable is skipped for its timing, and its other fields are not
+        if self._incidental_flow.find_source(
+            node
+        ):  # the variable is skipped for its timing, and its other fields are not
             return template
         return [replace(p, variables=(name,), is_verbatim=True) if isinstance(p, Field) else p for p in template]

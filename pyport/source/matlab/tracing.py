@@ -12,8 +12,11 @@ from pyport.model.trace import SHAPE_FUNCTIONS, Site, SiteKind, Term
 from pyport.source.matlab.edits import Edit, wrap_node, wrap_statement
 from pyport.source.matlab.incidental import GRAPHICS_FUNCTIONS
 from pyport.source.matlab.library import list_functions
-from pyport.source.matlab.output import PRINT_FUNCTIONS, WRITE_FUNCTIONS
+from pyport.source.matlab.nodes import get_operator
+from pyport.source.matlab.output import PRINT_FUNCTIONS
 from pyport.source.matlab.syntax import (
+    HANDLE_TYPES,
+    find_child,
     get_arguments,
     get_function_name,
     get_line,
@@ -29,7 +32,6 @@ from pyport.source.matlab.syntax import (
 _OPERATOR_TYPES = ("binary_operator", "unary_operator", "comparison_operator", "boolean_operator")
 _OPERATOR_SPELLINGS = {"~=": "!=", "&&": "&", "||": "|"}
 _EXIT_TYPES = ("break_statement", "continue_statement", "return_statement")
-_FILE_FUNCTIONS = {*WRITE_FUNCTIONS, "save", "fwrite", "imwrite", "writetable", "writecell"}
 
 
 class SiteCollector:
@@ -39,7 +41,7 @@ class SiteCollector:
         self._script, self._syntax, self._sites = script, parse_matlab(script.text), sites
         self.edits: list[Edit] = []
         self._scope = ""
-        self._handle_names = {a.name for a in self._syntax.assignments if a.value.type in ("lambda", "handle_operator")}
+        self._handle_names = {a.name for a in self._syntax.assignments if a.value.type in HANDLE_TYPES}
         self._visit_block(self._syntax.root, {})
         for function in self._syntax.find("function_definition"):
             self._visit_function(function)
@@ -53,10 +55,11 @@ class SiteCollector:
 
     def _visit_function(self, function: Node) -> None:
         self._scope = get_function_name(function)
-        block = next((child for child in function.named_children if child.type == "block"), None)
+        block = find_child(function, "block")
         if not block or not (statements := get_operands(block)):
             return
-        parameters = [p for c in function.named_children if c.type == "function_arguments" for p in get_operands(c)]
+        signature = find_child(function, "function_arguments")
+        parameters = get_operands(signature) if signature else []
         inputs = [(self._add_site(SiteKind.PARAMETER, p, get_text(p), None), get_text(p)) for p in parameters]
         self.edits.append(wrap_statement(self._syntax, statements[0], before=_record_defined(inputs)))
         outputs = []
@@ -88,7 +91,7 @@ class SiteCollector:
     def _classify_sink(self, node: Node, name: str) -> SiteKind:
         arguments = get_arguments(node)
         has_file_id = name == "fprintf" and len(arguments) > 1 and arguments[0].type == "identifier"
-        if has_file_id or name in _FILE_FUNCTIONS:
+        if has_file_id or name in list_functions("file_writer"):
             return SiteKind.FILE
         is_shown = name in PRINT_FUNCTIONS or (self._syntax.is_variable(name, node) and name not in GRAPHICS_FUNCTIONS)
         return SiteKind.OUTPUT if is_shown else SiteKind.FIGURE
@@ -133,7 +136,7 @@ class SiteCollector:
             self.edits.append(wrap_node(body, f"pyport_trace_call({indices}, {arguments}"))
 
     def _visit_for(self, node: Node, control: dict[str, Any]) -> None:
-        iterator = next((child for child in node.named_children if child.type == "iterator"), None)
+        iterator = find_child(node, "iterator")
         if iterator and len(operands := get_operands(iterator)) == 2:
             name, values = get_text(operands[0]), operands[1]
             index = self._add_site(SiteKind.LOOP, iterator, name, values, **control)
@@ -141,25 +144,23 @@ class SiteCollector:
             if "inf" not in get_text(values).lower():  # only a `for` accepts an infinite range
                 self.edits.append(wrap_node(values, f"pyport_trace_range({index}, "))
             index = self._add_site(SiteKind.COUNTER, iterator, name, values, **control)
-            for block in (child for child in node.named_children if child.type == "block"):
-                for first in get_operands(block)[:1]:
-                    self.edits.append(wrap_statement(self._syntax, first, f"pyport_trace_value({index}, {name})"))
+            if (block := find_child(node, "block")) and (statements := get_operands(block)):
+                self.edits.append(wrap_statement(self._syntax, statements[0], f"pyport_trace_value({index}, {name})"))
         self._visit_inner_blocks(node, control)
 
     def _visit_condition(self, node: Node, control: dict[str, Any]) -> None:
         kind = SiteKind.WHILE if node.type == "while_statement" else SiteKind.BRANCH
         for clause in (node, *(child for child in node.named_children if child.type == "elseif_clause")):
             condition = get_operands(clause)[0]
-            blocks = [child for child in clause.named_children if child.type == "block"]
-            has_exit = any(child.type in _EXIT_TYPES for block in blocks for child in block.named_children)
+            has_exit = any(find_child(find_child(clause, "block"), exit_type) for exit_type in _EXIT_TYPES)
             index = self._add_site(kind, condition, "", condition, has_exit=has_exit, **control)
             site = self._sites[-1]
             if not re.search(r"[^|]\|[^|]|[^&]&[^&]", get_text(condition)):  # these short-circuit only in a header
                 self.edits.append(wrap_node(condition, f" pyport_trace_condition({index}, "))  # as in `if(x)`
             self._visit_inner_blocks(clause, {"parent": site})
             control = {"parent": site, "is_in_else": True}
-        for clause in (child for child in node.named_children if child.type == "else_clause"):
-            self._visit_inner_blocks(clause, control)
+        if else_clause := find_child(node, "else_clause"):
+            self._visit_inner_blocks(else_clause, control)
 
     def _list_terms(self, node: Node, is_index: bool) -> Iterator[Term]:
         """Subscripts and ranges contribute only their variables, since a port counts from 0."""
@@ -172,17 +173,15 @@ class SiteCollector:
         elif node.type == "number" and not is_index and re.fullmatch(r"[\d.]+([eE][-+]?\d+)?", get_text(node)):
             yield Term("number", repr(float(get_text(node))), line)
         elif node.type in _OPERATOR_TYPES and not is_index:
-            operator = next((child.type for child in node.children if not child.is_named), "").lstrip(".")
+            operator = get_operator(node).type.lstrip(".")
             yield Term("operator", _OPERATOR_SPELLINGS.get(operator, operator), line)
-        is_subscript = node.type == "function_call" and self._syntax.is_variable(get_root_name(node), node)
         name = get_root_name(node) if node.type == "function_call" else ""
-        is_subscript &= name not in self._handle_names
+        is_subscript = self._syntax.is_variable(name, node) and name not in self._handle_names
         if name in list_functions("reduction") and not is_subscript:  # the further arguments select a dimension
             children = [children[0], *get_arguments(node)[:1]]
+        is_index = is_index or is_subscript or node.type == "range" or name in SHAPE_FUNCTIONS
         for child in children[:200]:
-            yield from self._list_terms(
-                child, is_index or is_subscript or node.type == "range" or name in SHAPE_FUNCTIONS
-            )
+            yield from self._list_terms(child, is_index)
 
 
 def _record_defined(variables: list[tuple[int, str]]) -> str:

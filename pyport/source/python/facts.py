@@ -18,7 +18,8 @@ def analyze_python(script: Script) -> Facts:
     writes: dict[str, list[Write]] = defaultdict(list)
     flows: dict[str, set[str]] = defaultdict(set)
     branch_texts = []
-    for scope in filter(None, (module, main)):
+    scopes = [module, main] if main else [module]
+    for scope in scopes:
         for node, ancestors in _iterate_statements(scope, ()):
             for name, write in _list_writes(node, ancestors):
                 writes[name].append(write)

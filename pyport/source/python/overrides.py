@@ -28,11 +28,11 @@ def apply_override(module: ast.Module, override: Override) -> None:
     assignments = list(_iterate_assignments(module))
     names = [name for name, *_ in assignments]
     spellings = {name for name in names if normalize_name(name) == normalize_name(override.name)}
-    if override.name not in names and len(spellings) != 1:
+    if override.name in names:
+        spellings = {override.name}
+    if len(spellings) != 1:
         raise override.make_unknown_name_error(names)
-    name, block, statement, is_only_target = assignments[
-        names.index(override.name if override.name in names else spellings.pop())
-    ]
+    name, block, statement, is_only_target = assignments[names.index(spellings.pop())]
     value = _build_value(override, statement.value if is_only_target else None)
     replacement = ast.Assign([ast.Name(name, ast.Store())], value)
     for node in ast.walk(replacement):
@@ -48,10 +48,9 @@ def _build_value(override: Override, original: ast.expr | None) -> ast.expr:
     if isinstance(original_value, int | float):
         override.require_number()
     if isinstance(value, list):
-        items = (
-            _evaluate_literal(original.args[0]) if isinstance(original, ast.Call) and original.args else original_value
-        )
-        return _build_array(value, original_value, items)
+        if isinstance(original, ast.Call) and original.args:
+            return _build_array(value, original_value, _evaluate_literal(original.args[0]))
+        return _build_array(value, original_value, original_value)
     if type(original_value) is float and type(value) is int:
         value = float(value)
     if type(original_value) is int and type(value) is float and value.is_integer() and abs(value) < 2**53:
@@ -65,21 +64,19 @@ def _build_array(value: list[Any], original_value: Any, original_items: Any) -> 
     is_vector = not any(isinstance(item, list) for item in flat)
     if is_vector and isinstance(original_items, list | tuple) and original_items:
         first = original_items[0]
-        value = flat if not isinstance(first, list) else [[x] for x in flat] if len(first) == 1 else [flat]
+        value = flat
+        if isinstance(first, list):
+            value = [[item] for item in flat] if len(first) == 1 else [flat]
     if isinstance(original_value, list | tuple):
         return _build_list(value)
-    array = ast.Attribute(
-        ast.Call(ast.Name("__import__", ast.Load()), [ast.Constant("numpy")], []), "array", ast.Load()
-    )
+    array = ast.parse("__import__('numpy').array", mode="eval").body
     # MATLAB's [1 2] holds doubles, so keep integers only where the port itself used them.
     has_integers = isinstance(original_items, list) and all(type(item) is int for item in original_items)
     return ast.Call(array, [_build_list(value), ast.Constant(None if has_integers else "float64")], [])
 
 
 def _build_list(value: Any) -> ast.expr:
-    return (
-        ast.List([_build_list(item) for item in value], ast.Load()) if isinstance(value, list) else ast.Constant(value)
-    )
+    return ast.List([_build_list(item) for item in value]) if isinstance(value, list) else ast.Constant(value)
 
 
 def _evaluate_literal(node: ast.expr | None) -> Any:

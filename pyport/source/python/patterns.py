@@ -21,7 +21,9 @@ _REST = "..."
 def parse_pattern(code: str) -> ast.AST:
     module = ast.parse(code)
     statement = module.body[0]
-    return module if module.body[1:] else statement.value if isinstance(statement, ast.Expr) else statement
+    if len(module.body) > 1:
+        return module
+    return statement.value if isinstance(statement, ast.Expr) else statement
 
 
 def match_pattern(pattern: Any, node: Any, function_names: Collection[str], bindings: Bindings) -> bool:
@@ -83,7 +85,7 @@ class _Substitution(ast.NodeTransformer):
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> Any:
-        """`n - 1 + 1` becomes `n`, and `2 + 1` becomes `3`."""
+        """`node` with its whole-number offsets added up, so that `n - 1 + 1` becomes `n`."""
         self.generic_visit(node)
         base, offset = _split_offset(node)
         if base is node or base is node.left:
@@ -113,13 +115,9 @@ def replace_in_line(line: str, node: Any, replacement: ast.AST) -> str:
 
     class LiteralSpeller(ast.NodeTransformer):
         def visit_Constant(self, constant: ast.Constant) -> Any:
-            text = source[getattr(constant, "col_offset", 0) : getattr(constant, "end_col_offset", 0)].decode(
-                errors="replace"
-            )
-            is_own = getattr(constant, "is_original", False)
-            return ast.Name(
-                text if is_own else f'"{constant.value}"' if isinstance(constant.value, str) else repr(constant.value)
-            )
+            if getattr(constant, "is_original", False):
+                return ast.Name(source[constant.col_offset : constant.end_col_offset].decode(errors="replace"))
+            return ast.Name(f'"{constant.value}"' if isinstance(constant.value, str) else repr(constant.value))
 
         def visit_JoinedStr(self, text: ast.JoinedStr) -> Any:
             return text
@@ -144,7 +142,7 @@ def _dump_line(line: str) -> str:
 
 
 def mark_original_literals(module: ast.AST) -> None:
-    """So that `replace_in_line` can tell the port's literals from a pattern's."""
+    """Mark the literals in `module`, so that `replace_in_line` can tell them from a pattern's."""
     for node in ast.walk(module):
         if isinstance(node, ast.Constant):
             node.is_original = True  # type: ignore[attr-defined]

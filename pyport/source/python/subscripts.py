@@ -4,25 +4,23 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
+from pyport.model.facts import find_successors
+
 type Binding = tuple[ast.expr, ast.expr]  # a target, and the expression that it takes its values from
 
 
 def list_subscript_names(module: ast.Module) -> set[str]:
     functions = {node.name: node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)}
-    pending: list[str] = []
+    names: set[str] = set()
     sources: dict[str, set[str]] = defaultdict(set)
     for node in ast.walk(module):
         match node:
             case ast.Subscript(slice=index) | ast.Call(ast.Attribute(attr="take" | "delete"), [_, index, *_]):
-                pending += _list_index_names(index)
+                names.update(_list_index_names(index))
         for target, value in _list_bindings(node, functions):
             for name in _list_index_names(target):
                 sources[name].update(_list_index_names(value))
-    names: set[str] = set()
-    while pending:
-        names.add(name := pending.pop())
-        pending += sources[name] - names
-    return names
+    return names | find_successors(sources, names)
 
 
 def _list_bindings(node: ast.AST, functions: dict[str, ast.FunctionDef]) -> Iterator[Binding]:
@@ -56,6 +54,7 @@ def _list_index_names(index: ast.expr) -> Iterator[str]:
         case ast.Subscript(value) | ast.Attribute(value, "T") | ast.Call(ast.Name("int" | "reversed"), [value]):
             yield from _list_index_names(value)
         case ast.Slice(lower, upper):
-            yield from _list_index_names(lower) if lower else ()
+            if lower:
+                yield from _list_index_names(lower)
             if isinstance(upper, ast.BinOp) and ast.unparse(upper).endswith(" + 1"):
                 yield from _list_index_names(upper.left)

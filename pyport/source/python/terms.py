@@ -42,7 +42,8 @@ def list_terms(node: ast.AST, is_index: bool = False) -> Iterator[Term]:
         case ast.Call():
             name = get_function_name(node)
             yield Term("function", normalize_name(MATLAB_NAMES.get(name, name)), line)
-            yield from list_terms(node.func.value, is_index) if isinstance(node.func, ast.Attribute) else ()
+            if isinstance(node.func, ast.Attribute):
+                yield from list_terms(node.func.value, is_index)
             children, is_index = children[1:], is_index or name in _RANGE_FUNCTIONS
     if not is_index:
         yield from (Term("operator", OPERATORS[type(child)], line) for child in children if type(child) in OPERATORS)

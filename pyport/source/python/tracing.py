@@ -5,7 +5,7 @@ import copy
 from typing import Any
 
 from pyport.model.script import Script
-from pyport.model.trace import Site, SiteKind, Term
+from pyport.model.trace import Site, SiteKind
 from pyport.source.python.syntax import find_main_function, find_names, get_root_name
 from pyport.source.python.terms import find_reads, get_function_name, list_terms
 
@@ -140,10 +140,11 @@ class Instrumenter:
         for target, source in (pair for item in targets for pair in _unpack_target(item, value)):
             if not (name := get_root_name(target)):
                 continue
-            fields: dict[str, Any] = {"reads": find_reads(source, *filter(None, [getattr(target, "slice", None)]))}
+            fields: dict[str, Any] = {}
+            if isinstance(target, ast.Subscript):
+                fields = {"reads": find_reads(source, target.slice)}
             if isinstance(node, ast.AugAssign):
-                terms: tuple[Term, ...] = tuple(list_terms(node))
-                fields = {"reads": find_reads(node) | {name}, "terms": terms}
+                fields = {"reads": find_reads(node) | {name}, "terms": tuple(list_terms(node))}
             if isinstance(target, ast.Name):
                 index = self._add_site(SiteKind.ASSIGNMENT, node, name, source, **fields)
                 records.append(_make_record(index, node, name, is_in_place=isinstance(node, ast.AugAssign)))
@@ -164,7 +165,9 @@ class Instrumenter:
             return [_make_record(index, node, name, *part, is_in_place=True)]
         is_file = function in _FILE_FUNCTIONS or any(keyword.arg == "file" for keyword in call.keywords)
         is_printed = function in ("print", "pprint") or "stdout" in ast.unparse(call.func)
-        kind = SiteKind.FILE if is_file and name != "sys" else SiteKind.OUTPUT if is_printed else SiteKind.FIGURE
+        kind = SiteKind.OUTPUT if is_printed else SiteKind.FIGURE
+        if is_file and name != "sys":
+            kind = SiteKind.FILE
         index = self._add_site(kind, node, function, call)
         call.args = [a if isinstance(a, ast.Starred) else _call_tracer("keep_argument", index, a) for a in call.args]
         for keyword in call.keywords:

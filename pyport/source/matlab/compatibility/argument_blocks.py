@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from pyport.source.matlab.compatibility.catalog import REPLACEMENTS
-from pyport.source.matlab.compatibility.nodes import quote_text
 from pyport.source.matlab.edits import Edit, PassContext, replace_node, replace_range
-from pyport.source.matlab.syntax import get_operands, get_text
+from pyport.source.matlab.nodes import quote_text
+from pyport.source.matlab.syntax import find_child, get_operands, get_text
 
 
 def rewrite_argument_blocks(context: PassContext) -> Iterator[Edit]:
     syntax = context.syntax
     for block in syntax.find("arguments_statement"):
         function = syntax.get_parent(block)
-        signature = function and _find_child(function, "function_arguments")
-        attributes = get_text(_find_child(block, "attributes")).strip("() ")
+        signature = find_child(function, "function_arguments")
+        attributes = get_text(find_child(block, "attributes")).strip("() ")
         declarations = [child for child in get_operands(block) if child.type != "attributes"]
         if attributes == "Output" and all(len(get_operands(node)) == 1 for node in declarations):
             yield _replace_block(block, "")
@@ -24,10 +24,6 @@ def rewrite_argument_blocks(context: PassContext) -> Iterator[Edit]:
             yield _replace_block(block, f"pyport_refuse_form('An arguments block', {form});")
         elif function and signature:
             yield from _rewrite_input_block(block, signature, declarations, "nargin" in syntax.find_names(function))
-
-
-def _find_child(node: Node, node_type: str) -> Node | None:
-    return next((child for child in node.children if child.type == node_type), None)
 
 
 def _replace_block(block: Node, code: str) -> Edit:
@@ -39,7 +35,7 @@ def _rewrite_input_block(block: Node, signature: Node, declarations: list[Node],
     named = [name.split(".") for name in names if "." in name]
     parameters = [node for node in signature.children if node.is_named and node.type != "line_continuation"]
     required_count = sum(
-        "." not in name and not _find_child(node, "default_value")
+        "." not in name and not find_child(node, "default_value")
         for name, node in zip(names, declarations, strict=True)
     )
     prologue = ""
@@ -64,8 +60,7 @@ def _rewrite_input_block(block: Node, signature: Node, declarations: list[Node],
         else:
             condition, binding = "true" if index < required_count else f"nargin > {index}", ""
         yield from _rewrite_declaration(node, name, f"if {condition}, {binding} ")
-    end = _find_child(block, "end")
-    if end:
+    if end := find_child(block, "end"):
         yield replace_node(end, "")
 
 
@@ -77,14 +72,17 @@ def _format_prologue(named: list[list[str]], optional_count: int) -> str:
 
 
 def _rewrite_declaration(node: Node, name: str, opening: str) -> Iterator[Edit]:
-    """`x (1,:) double {f} = 3` becomes `if given, else x = 3; end; x = conform(x); f(x);`."""
-    dimensions = get_text(_find_child(node, "dimensions")).strip("()").replace(":", "NaN")
+    """The edits that turn the declaration `node` into statements, which start with the `if` in `opening`.
+
+    `x (1,:) double {f} = 3` becomes `if given, else x = 3; end; x = conform(x); f(x);`.
+    """
+    dimensions = get_text(find_child(node, "dimensions")).strip("()").replace(":", "NaN")
     class_name = next((get_text(n) for n in node.children[1:] if n.type in ("identifier", "property_name")), "")
     checks = ""
     if dimensions or class_name:
         checks = f"{name} = pyport_conform_argument({name}, '{name}', [{dimensions}], '{class_name}'); "
-    validators = _find_child(node, "validation_functions")
-    default = _find_child(node, "default_value")
+    validators = find_child(node, "validation_functions")
+    default = find_child(node, "default_value")
     value = get_operands(default)[0] if default else None
     header_end = value.start_byte if value else node.end_byte
     # The validators precede the default in the source and must run after it. Moving their text would lose the edits

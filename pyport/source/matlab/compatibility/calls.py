@@ -16,17 +16,19 @@ from pyport.source.matlab.compatibility.catalog import (
 )
 from pyport.source.matlab.compatibility.formats import FORMAT_FUNCTIONS
 from pyport.source.matlab.compatibility.inference import infer_values
-from pyport.source.matlab.compatibility.nodes import (
+from pyport.source.matlab.edits import Edit, PassContext, replace_node, wrap_node
+from pyport.source.matlab.library import list_functions
+from pyport.source.matlab.nodes import (
     count_outputs,
     get_enclosing_call,
     get_library_name,
     is_list,
     iterate_library_calls,
 )
-from pyport.source.matlab.edits import Edit, PassContext, replace_node, wrap_node
-from pyport.source.matlab.library import list_functions
 from pyport.source.matlab.syntax import (
+    HANDLE_TYPES,
     MatlabSyntax,
+    find_child,
     get_arguments,
     get_operands,
     get_root_name,
@@ -144,7 +146,7 @@ def _rewrite_function_argument(context: PassContext, name: str, call: Node) -> I
     """Redirect the function that `call` names in text, and guard the callbacks of a mapper."""
     arguments = get_arguments(call)
     first = arguments[0]
-    if name in list_functions("takes_name") and first.type not in ("lambda", "handle_operator") and not is_list(first):
+    if name in list_functions("takes_name") and first.type not in HANDLE_TYPES and not is_list(first):
         target = get_string_value(first) if first.type == "string" else ""
         if not target.isidentifier() or _is_listed(target):
             yield wrap_node(first, "pyport_resolve_function(", ", true)" if name == "str2func" else ")")
@@ -175,9 +177,9 @@ def _rewrite_existence_test(context: PassContext, name: str, call: Node) -> Iter
 
 
 def _rewrite_code_arguments(name: str, arguments: list[Node]) -> Iterator[Edit]:
-    for position, index in enumerate(CODE_ARGUMENTS.get(name, ())):
+    for index in CODE_ARGUMENTS.get(name, ()):
         if index < len(arguments) and not is_list(arguments[index]):
-            if position:  # the code that runs after an error
+            if index != CODE_ARGUMENTS[name][0]:  # the code that runs after an error
                 yield wrap_node(arguments[index], "['pyport_check_caught_error(); ', ", "]")
             variable_names = f", evalin({get_text(arguments[0])}, 'who')" if name == "evalin" else ""
             yield wrap_node(arguments[index], "pyport_rewrite_code(", f"{variable_names})")
@@ -214,14 +216,13 @@ def guard_try_statements(context: PassContext) -> Iterator[Edit]:
     """A `catch` must not run because of a function or a form that only Octave lacks."""
     check = "pyport_check_caught_error();"
     for statement in context.syntax.find("try_statement"):
-        clause = next((child for child in statement.children if child.type == "catch_clause"), None)
-        if clause is None:
+        if not (clause := find_child(statement, "catch_clause")):
             yield wrap_node(statement.children[-1], f"; catch, {check} ", "")
+        elif variable := find_child(clause, "identifier"):
+            name = get_text(variable)
+            yield wrap_node(variable, "", f"; {check} [~] = pyport_mark_value({name}, 'MException', '{name}');")
         else:
-            header = next((child for child in clause.children if child.type == "identifier"), clause.children[0])
-            name = get_text(header)
-            mark = f" [~] = pyport_mark_value({name}, 'MException', '{name}');" if header.type == "identifier" else ""
-            yield wrap_node(header, "", f"; {check}{mark}")
+            yield wrap_node(clause.children[0], "", f"; {check}")
 
 
 def list_library_names(context: PassContext) -> frozenset[str]:
@@ -231,8 +232,9 @@ def list_library_names(context: PassContext) -> frozenset[str]:
         node for node in (*syntax.find("identifier"), *syntax.find("command_name")) if not syntax.is_field_name(node)
     ]
     for name, call in iterate_library_calls(context):
-        if name in list_functions("takes_name") or name == "exist":
-            nodes += [node for node in get_arguments(call)[:1] if node.type == "string"]
+        arguments = get_arguments(call)
+        if name in (*list_functions("takes_name"), "exist") and arguments and arguments[0].type == "string":
+            nodes.append(arguments[0])
     names = {(get_string_value(node), syntax.get_scope(node)): node for node in nodes}
     return frozenset(
         name for (name, _), node in names.items() if name.isidentifier() and context.is_library_function(name, node)

@@ -10,8 +10,9 @@ from tree_sitter import Node
 
 from pyport.source.matlab.compatibility.guards import Guard, find_evaluating_statement
 from pyport.source.matlab.compatibility.inference import infer_values
-from pyport.source.matlab.compatibility.nodes import is_list, iterate_library_calls
+from pyport.source.matlab.data_flow import get_data_flow
 from pyport.source.matlab.edits import Edit, PassContext, replace_node, wrap_node
+from pyport.source.matlab.nodes import is_list, iterate_library_calls
 from pyport.source.matlab.syntax import get_arguments, get_root_name, get_string_value
 
 FORMAT_FUNCTIONS = ("sprintf", "fprintf")
@@ -35,15 +36,15 @@ def rewrite_formats(context: PassContext) -> Iterator[Edit]:
 
 def _format_condition(context: PassContext, call: Node) -> str | None:
     """The code that tests whether Octave prints `call` as MATLAB does: '' if it always does, and None for no test."""
-    arguments, inference = get_arguments(call), infer_values(context)
+    arguments, flow = get_arguments(call), get_data_flow(context.syntax)
     if len(arguments) < 2 and not any(node.type == "string" or is_list(node) for node in arguments):
         return ""
     guard = Guard(context, call)
-    if get_root_name(call) == "fprintf" and len(arguments) > 1 and not inference.find_literal(arguments[0]):
+    if get_root_name(call) == "fprintf" and len(arguments) > 1 and not flow.find_literal(arguments[0]):
         file_id, *arguments = arguments
-        if not inference.is_real(file_id) and "%" not in get_string_value(arguments[0]):
+        if not infer_values(context).is_real(file_id) and "%" not in get_string_value(arguments[0]):
             guard.require_scalar(file_id)  # it may be a format, and the literal its value
-    if not (literal := inference.find_literal(arguments[0])):
+    if not (literal := flow.find_literal(arguments[0])):
         return None
     conversions = get_string_value(literal).replace("%%", "").split("%")[1:]
     letters = [text.lstrip("-+ #0123456789.l")[:1] for text in conversions]

@@ -11,9 +11,10 @@ from operator import attrgetter
 from tree_sitter import Node
 
 from pyport.source.matlab.compatibility.inference import infer_values
-from pyport.source.matlab.compatibility.nodes import get_library_name, get_operator
+from pyport.source.matlab.data_flow import get_data_flow
 from pyport.source.matlab.edits import Edit, PassContext, apply_edits, replace_range
 from pyport.source.matlab.library import list_functions
+from pyport.source.matlab.nodes import get_library_name, get_operator
 from pyport.source.matlab.syntax import (
     ARITHMETIC_TYPES,
     COMPOUND_TYPES,
@@ -70,7 +71,8 @@ class Guard:
             self._value_tests.append(_INTEGER_TEST.format(get_text(node)))
 
     def require_text(self, node: Node) -> None:
-        if not self._inference.is_text(node):
+        literal = get_data_flow(self._context.syntax).find_literal(node)
+        if not get_text(literal).startswith("'"):
             self._require_variable(node)
             self._value_tests.append(f"ischar({get_text(node)})")
 

@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 
 from tree_sitter import Node
 
-from pyport.source.matlab.compatibility.nodes import get_library_name, get_operator
 from pyport.source.matlab.data_flow import Variable, get_data_flow
 from pyport.source.matlab.edits import PassContext
 from pyport.source.matlab.library import list_functions
+from pyport.source.matlab.nodes import get_library_name, get_operator
 from pyport.source.matlab.syntax import ARITHMETIC_TYPES, get_arguments, get_operands, get_root_name, get_text
 
 _LOGICAL_TYPES = ("comparison_operator", "boolean_operator", "not_operator")
@@ -29,24 +29,6 @@ class ValueInference:
         """Whether every element of `node` is a whole number that %d prints as such."""
         return self._test_integer(node, self._integer_variables)
 
-    def is_text(self, node: Node) -> bool:
-        """Whether `node` is a character vector."""
-        return self._test_text(node, self._text_variables)
-
-    def find_literal(self, node: Node) -> Node | None:
-        """The string literal that `node` is, or that is the only value of the variable `node`."""
-        variable = self._flow.get_variable(node)
-        definitions = self._flow.definitions.get(variable, [])
-        if node.type == "identifier" and len(definitions) == 1 and variable not in self._flow.external_variables:
-            target, *_, value = get_operands(definitions[0])
-            node = value if target.type == "identifier" and definitions[0].type == "assignment" else node
-        return node if node.type == "string" else None
-
-    def is_function(self, node: Node) -> bool:
-        """Whether `node` names a variable that is assigned a function handle."""
-        definitions = self._flow.definitions.get(self._flow.get_variable(node), ())
-        return any(get_operands(definition)[-1].type in ("lambda", "handle_operator") for definition in definitions)
-
     @cached_property
     def _scalar_variables(self) -> set[Variable]:
         return self._flow.find_certain_variables(self._defines_scalar)
@@ -58,17 +40,6 @@ class ValueInference:
     @cached_property
     def _integer_variables(self) -> set[Variable]:
         return self._flow.find_certain_variables(lambda node, known: self._test_integer(get_operands(node)[-1], known))
-
-    @cached_property
-    def _text_variables(self) -> set[Variable]:
-        return self._flow.find_certain_variables(
-            lambda node, known: node.type == "assignment" and self._test_text(get_operands(node)[-1], known)
-        )
-
-    def _test_text(self, node: Node, known: set[Variable]) -> bool:
-        if node.type == "identifier":
-            return self._flow.get_variable(node) in known
-        return node.type == "string" and get_text(node).startswith("'")
 
     def _defines_scalar(self, definition: Node, known: set[Variable]) -> bool:
         target, value = get_operands(definition)[0], get_operands(definition)[-1]
@@ -93,7 +64,7 @@ class ValueInference:
         name, arguments = get_library_name(self._context, node), get_arguments(node)
         if name == "size":
             return len(arguments) == 2 and self._test_scalar(arguments[1], known)
-        is_indexing = self._syntax.is_variable(get_root_name(node), node) and not self.is_function(node)
+        is_indexing = self._syntax.is_variable(get_root_name(node), node) and not self._flow.is_function(node)
         if name in list_functions("keeps_scalar") or is_indexing:
             return bool(arguments) and all(self._test_scalar(argument, known) for argument in arguments)
         return name in list_functions("scalar")

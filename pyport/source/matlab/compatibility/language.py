@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from pyport.source.matlab.data_flow import get_data_flow
 from pyport.source.matlab.edits import Edit, PassContext, replace_range, wrap_node
-from pyport.source.matlab.syntax import MatlabSyntax, get_operands, get_text
+from pyport.source.matlab.syntax import MatlabSyntax, find_child, get_operands, get_text
 
 RENAMED_PREFIX = "pyport_variable_"
 _OCTAVE_KEYWORDS = {"do", "until", "endif", "endfor", "endwhile", "endswitch", "endfunction", "unwind_protect"}
@@ -31,8 +31,7 @@ def limit_loop_ranges(context: PassContext) -> Iterator[Edit]:
     for iterator in context.syntax.find("iterator"):
         if (values := get_operands(iterator)[-1]).type == "range":
             limit = get_operands(values)[-1]
-            definitions = flow.definitions.get(flow.get_variable(limit), ())
-            if any(map(_is_huge, [limit, *(get_operands(definition)[-1] for definition in definitions)])):
+            if any(map(_is_huge, [limit, *flow.list_values(limit)])):
                 yield wrap_node(limit, "builtin('min', ", f", {_MAX_LOOP_LIMIT})")
 
 
@@ -46,6 +45,6 @@ def _is_huge(node: Node) -> bool:
 def remove_abstract_methods(context: PassContext) -> Iterator[Edit]:
     """Octave cannot parse the declarations in `methods (Abstract)`, and calls the subclass's methods without them."""
     for block in context.syntax.find("methods"):
-        attributes = next((get_text(child) for child in block.children if child.type == "attributes"), "")
+        attributes = get_text(find_child(block, "attributes"))
         if re.search(r"(?<!~)\bAbstract\b(?!\s*=\s*false)", attributes):
             yield replace_range(block.start_byte, block.end_byte, "\n" * get_text(block).count("\n"))

@@ -7,8 +7,8 @@ from tree_sitter import Node
 
 from pyport.source.matlab.compatibility.guards import Guard, find_evaluating_statement
 from pyport.source.matlab.compatibility.inference import infer_values
-from pyport.source.matlab.compatibility.nodes import get_operator
 from pyport.source.matlab.edits import Edit, PassContext, replace_node, wrap_node
+from pyport.source.matlab.nodes import get_operator
 from pyport.source.matlab.syntax import get_operands
 
 # With the index of the operand that is the matrix of the linear system.

@@ -6,7 +6,10 @@ from tree_sitter import Node
 
 from pyport.source.matlab.compatibility.catalog import Support, get_support
 from pyport.source.matlab.compatibility.inference import ValueInference, infer_values
-from pyport.source.matlab.compatibility.nodes import (
+from pyport.source.matlab.data_flow import Variable, get_data_flow
+from pyport.source.matlab.edits import Edit, PassContext, replace_node, wrap_node
+from pyport.source.matlab.library import STRING_CONVENTIONS, list_functions
+from pyport.source.matlab.nodes import (
     count_outputs,
     get_enclosing_call,
     get_library_name,
@@ -15,10 +18,15 @@ from pyport.source.matlab.compatibility.nodes import (
     iterate_library_calls,
     quote_text,
 )
-from pyport.source.matlab.data_flow import Variable, get_data_flow
-from pyport.source.matlab.edits import Edit, PassContext, replace_node, wrap_node
-from pyport.source.matlab.library import STRING_CONVENTIONS, list_functions
-from pyport.source.matlab.syntax import get_arguments, get_operands, get_path, get_root_name, get_string_value, get_text
+from pyport.source.matlab.syntax import (
+    find_child,
+    get_arguments,
+    get_operands,
+    get_path,
+    get_root_name,
+    get_string_value,
+    get_text,
+)
 
 # The indices of the arguments in which these tell a string from a character vector.
 _STRING_AWARE_INDICES = {
@@ -45,7 +53,7 @@ def rewrite_strings(context: PassContext) -> Iterator[Edit]:
     for iterator in syntax.find("iterator"):
         variable, values = get_text(iterator.named_children[0]), get_operands(iterator)[-1]
         loop = syntax.get_parent(iterator)
-        body = next((child for child in loop.children if child.type == "block"), None) if loop else None
+        body = find_child(loop, "block")
         if body and loop and loop.children[0].type == "for" and _may_need_splitting(inference, values):
             yield wrap_node(values, "pyport_split_iterations(")
             prefix = f"if isstruct({variable}), {variable} = pyport_get_iteration({variable}); end; "
@@ -149,9 +157,8 @@ def _is_text_object_call(context: PassContext, call: Node) -> bool:
         return False
     expression = (syntax.is_field_name(call) and syntax.get_parent(call)) or call
     name = get_root_name(expression)
-    return get_path(expression) in _TEXT_CLASSES or any(
-        assignment.name == name and get_path(assignment.value) in _TEXT_CLASSES for assignment in syntax.assignments
-    )
+    values = [assignment.value for assignment in syntax.assignments if assignment.name == name]
+    return not _TEXT_CLASSES.isdisjoint(map(get_path, (expression, *values)))
 
 
 def _list_text_operands(context: PassContext) -> Iterator[Node]:

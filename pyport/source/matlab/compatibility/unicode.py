@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from pyport.source.matlab.compatibility.nodes import (
+from pyport.source.matlab.compatibility.operators import get_compared_operands
+from pyport.source.matlab.data_flow import get_data_flow
+from pyport.source.matlab.edits import Edit, PassContext, wrap_node
+from pyport.source.matlab.library import list_functions
+from pyport.source.matlab.nodes import (
     get_enclosing_call,
     get_library_name,
     get_operator,
     is_list,
     iterate_library_calls,
 )
-from pyport.source.matlab.compatibility.operators import get_compared_operands
-from pyport.source.matlab.data_flow import get_data_flow
-from pyport.source.matlab.edits import Edit, PassContext, wrap_node
-from pyport.source.matlab.library import list_functions
 from pyport.source.matlab.syntax import MatlabSyntax, get_arguments, get_operands, get_root_name, get_text
 
 _TEXT_PRESERVERS = list_functions("keeps_text", "strings_first", "strings_any")
@@ -60,11 +60,8 @@ class _UnicodeFlow:
 
 def rewrite_unicode_text(context: PassContext) -> Iterator[Edit]:
     syntax = context.syntax
-    if (
-        syntax.source.isascii()
-        and syntax.words.isdisjoint(list_functions("text_reader"))
-        and not context.has_unicode_data
-    ):
+    reads_text = not syntax.words.isdisjoint(list_functions("text_reader"))
+    if syntax.source.isascii() and not reads_text and not context.has_unicode_data:
         return
     flow = _UnicodeFlow(context)
     for node, function in (*_select_arguments(context), *_select_operands(syntax)):
@@ -98,14 +95,15 @@ def _select_arguments(context: PassContext) -> Iterator[tuple[Node, str]]:
     """The arguments of library calls that depend on characters, each with the function that guards it."""
     syntax = context.syntax
     for name, call in iterate_library_calls(context):
-        arguments = get_arguments(call)
+        if not (arguments := get_arguments(call)):
+            continue
         consumer = get_library_name(context, get_enclosing_call(syntax, call))
         gives_positions = name in ("regexp", "regexpi") and len(arguments) == 2
         counts_cells = name == "cellfun" and get_text(arguments[0]).strip("@'\"") in ("length", "numel")
         if name in list_functions("counts_characters"):
-            yield from ((node, "pyport_get_code_units") for node in arguments[:1])
+            yield arguments[0], "pyport_get_code_units"
         elif name in list_functions("text_set") and not any(node.type == "cell" for node in arguments):
-            yield from ((node, "pyport_require_ascii") for node in arguments[-1:])
+            yield arguments[-1], "pyport_require_ascii"
         elif counts_cells or ((name in list_functions("bytewise") or gives_positions) and consumer != "isempty"):
             function = "pyport_require_ascii_cells" if counts_cells else "pyport_require_ascii"
             yield from ((node, function) for node in arguments[:2])

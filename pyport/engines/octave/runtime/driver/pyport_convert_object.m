@@ -19,7 +19,7 @@ function result = is_user_class(name)
 end
 
 function fields = describe_system(system)
-  fields = struct('pyport_sample_time', max(get(system, 'tsam'), -1) * ~isct(system));
+  fields = struct('pyport_sample_time', merge(isct(system), 0, max(get(system, 'tsam'), -1)));
   if isa(system, 'ss')
     [fields.A, fields.B, fields.C, fields.D] = ssdata(system);
   else

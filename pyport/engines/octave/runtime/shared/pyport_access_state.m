@@ -1,22 +1,32 @@
 function value = pyport_access_state(name, value)
   % Get a value of the driver's, or set it. Unlike a global, it survives `clear all` and is hidden from `who`.
-  %
-  %   request            the current request, as a struct of texts
-  %   channels           Octave: the file ids `input`, `output` and `events`, and `is_binary`
-  %   originals          Octave: a handle for each library function that a runtime file shadows
-  %   shadowed           Octave: the same for each one that a file of the user's shadows
-  %   library_names      Octave: the sorted names of its functions and the runtime's
-  %   entered_listings   Octave: identifies the directories that the server has entered, or ''
-  %   saved_paths        Octave: the files that `save` has written
-  %   read_outputs       Octave: a handle that gives the outputs and the failure of a session's last call
-  %   inputs, names      Octave: values on their way into or out of a caller's workspace
-  %   server_directory   MATLAB: where the files for messages and events are
-  %   figures            MATLAB: the dumps of the run's saved and closed figures
   persistent state
   if nargin == 1
     value = state.(name);
-  else
+    return
+  elseif builtin('isempty', state)
     mlock();
-    state.(name) = value;
+    state = create_state();
   end
+  if ~builtin('isfield', state, name)
+    error('pyport_access_state: create_state does not declare %s.', name);
+  end
+  state.(name) = value;
+end
+
+function state = create_state()
+  state.request = [];  % the current request, as a struct of texts
+  % For Octave:
+  state.channels = [];  % the file ids `input`, `output` and `events`, and `is_binary`
+  state.originals = [];  % a handle for each library function that a runtime file shadows
+  state.shadowed = [];  % the same for each one that a file of the user's shadows
+  state.library_names = {};  % the sorted names of Octave's functions and the runtime's
+  state.entered_listings = '';  % identifies the directories that the server has entered
+  state.saved_paths = {};  % the files that `save` has written
+  state.read_outputs = [];  % a handle that gives the outputs and the failure of a session's last call
+  state.inputs = {};  % values on their way into a caller's workspace
+  state.names = {};  % names on their way out of it
+  % For MATLAB:
+  state.server_directory = '';  % where the files for messages and events are
+  state.figures = {};  % the dumps of the run's saved and closed figures
 end

@@ -23,7 +23,9 @@ end
 
 function [values, is_text, counts] = read_text(path, options)
   text = fileread(pyport_find_text_file('readmatrix', path, options.FileType));
-  text = text(1 + 3 * strncmp(text, char([239 187 191]), 3):end);
+  if strncmp(text, char([239 187 191]), 3)  % a byte order mark
+    text = text(4:end);
+  end
   text(text > 127) = '?';  % only headers can be affected, and regexp rejects bytes that are not UTF-8
   lines = regexp(text, '\r\n?|\n', 'split');
   lines = lines(1 + sum(options.NumHeaderLines):end);

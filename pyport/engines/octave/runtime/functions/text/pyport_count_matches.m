@@ -6,5 +6,8 @@ function counts = pyport_count_matches(name, prefix, suffix, text, patterns, var
   case_option = merge(logical(options.IgnoreCase), 'ignorecase', 'matchcase');
   % The leading character lets an empty text match, which Octave's regexp otherwise skips.
   count_matches = @(element) numel(regexp(["\1" element], expression, 'start', 'emptymatch', case_option));
-  counts = cellfun(count_matches, pyport_list_texts(text)) * ~(iscell(patterns) && isempty(patterns));
+  counts = cellfun(count_matches, pyport_list_texts(text));
+  if iscell(patterns) && isempty(patterns)
+    counts(:) = 0;
+  end
 end

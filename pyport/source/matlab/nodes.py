@@ -1,4 +1,4 @@
-"""Questions about syntax nodes that several compatibility passes ask."""
+"""Questions about syntax nodes that several passes ask."""
 
 from collections.abc import Iterator
 
