@@ -19,6 +19,7 @@ ARRAYS = ["[1 2]", "[1 2.5]", "[0.5; 2]", "[]", "1:3"]
 TEXTS = ["'ab'", "''", '"cd"', '["e" "f"]']
 REFERENCES = ["{0}", "p.{0}", "c{{{1}}}", "q(1).{0}", "q.{0}", "h{0}(1)"]
 COMPUTATIONS = ["{0} * 2", "{0} + v(end)", "-{0}", "{0} / v(2)", "floor({0})", "v({1})", "p.v({1})"]
+COMPUTATIONS += ["sum({0})", "max(abs({0} * 2))", "min([{0}(:), {0}(:)])", "mat2str({0})"]
 
 
 def rewrite_code(code, **fields):
@@ -81,7 +82,12 @@ def test_a_guard_calls_no_function_of_the_user(write_file):
 
 def test_usual_calls_have_a_branch_without_a_replacement():
     statements = ["s = sprintf('%d %s', p(k).n, c{k});", "fprintf(k, '%d %f %f\\n', round(k / n), ...\n c)"]
-    statements += ["y = c / p.n;", "form = '%d '; fprintf(form, c);", 's = "a"; if s ~= "b", disp(s); end']
+    statements += [
+        "fprintf('%d %e %s', k, max(abs(c - n)), num2str(n));",
+        "y = c / p.n;",
+        "form = '%d '; fprintf(form, c);",
+        's = "a"; if s ~= "b", disp(s); end',
+    ]
     for statement in statements:
         code = rewrite_code(f"function f(p, k, c, n)\n{statement}\nend")
         assert "pyport_" not in code.partition("else,")[0] and code.count("\n") == statement.count("\n") + 3

@@ -227,6 +227,11 @@ def test_any_function_of_a_timing_is_a_timing_but_a_container_is_not(compare_cod
     assert not compare_code(matlab, "e = 2; s = {'t': 1, 'e': 3}").passed
 
 
+def test_equivalent_functions_of_a_timing_get_the_same_verdict(compare_code):
+    matlab = "tic; t = toc; a = sqrt(t); b = power(t, 0.5); c = t ^ 0.5; d = nthroot(t, 2); e = 2;"
+    assert compare_code(matlab, "a = b = c = d = 7; e = 2").passed
+
+
 def test_data_that_is_read_through_a_path_of_the_run_is_compared(compare_code, write_file):
     write_file("data.txt", "1.5")
     assert compare_code("y = load(fullfile(pwd, 'data.txt'));", "y = 2.5").first == "y"

@@ -25,7 +25,7 @@ from pyport.source.matlab.syntax import (
     get_text,
 )
 
-_GUARD_FUNCTIONS = ("feval", "merge", "size_equal", "isreal", "ischar", "isstruct", "numel")
+_GUARD_FUNCTIONS = ("feval", "merge", "size_equal", "isreal", "ischar", "isstruct", "isvector", "numel")
 _BINARY_FUNCTIONS = ("size", "mod", "rem", "min", "max")
 # The quotient overflows from 2^50 on, and the sum rounds to a whole number. Operators are faster than a call of `fix`.
 _INTEGER_TEST = f"({{0}}) / {2.0**-974!r} * {2.0**-974!r} + {3 * 2**51} - {3 * 2**51} == ({{0}})"
@@ -53,13 +53,16 @@ class Guard:
         """Only variables and their elements are tested, so that no operation on a large array runs twice."""
         if self._inference.is_scalar(node) and self._inference.is_real(node):
             return
-        if node.type in ARITHMETIC_TYPES or get_library_name(self._context, node) in list_functions("keeps_scalar"):
-            operands = get_arguments(node) if node.type == "function_call" else get_operands(node)
+        name, arguments = get_library_name(self._context, node), get_arguments(node)
+        if name in list_functions("reduces_vector") and len(arguments) == 1:
+            self._require_small_vector(arguments[0])
+        elif node.type in ARITHMETIC_TYPES or name in list_functions("keeps_scalar"):
+            operands = arguments if name else get_operands(node)
             for operand in operands:
                 self.require_scalar(operand)
         elif node.type == "function_call" and node.children[-1].type == ")":
             self._require_variable(node)
-            for subscript in get_arguments(node):
+            for subscript in arguments:
                 self.require_scalar(subscript)
         else:
             self._require_variable(node)
@@ -71,8 +74,10 @@ class Guard:
             self._value_tests.append(_INTEGER_TEST.format(get_text(node)))
 
     def require_text(self, node: Node) -> None:
-        literal = get_data_flow(self._context.syntax).find_literal(node)
-        if not get_text(literal).startswith("'"):
+        name, arguments = get_library_name(self._context, node), get_arguments(node)
+        source = arguments[0] if name in ("repmat", "sprintf") and arguments else node
+        literal = get_data_flow(self._context.syntax).find_literal(source)
+        if name not in list_functions("text") and not get_text(literal).startswith("'"):
             self._require_variable(node)
             self._value_tests.append(f"ischar({get_text(node)})")
 
@@ -82,6 +87,13 @@ class Guard:
             self._value_tests.append(f"isreal({get_text(node)})")
         if element_count is not None:
             self._value_tests.append(f"numel({get_text(node)}) == {element_count}")
+
+    def _require_small_vector(self, node: Node) -> None:
+        self._require_repeatable(node)
+        names = sorted(
+            name for name in self._context.syntax.find_names(node) if self._context.syntax.is_variable(name, node)
+        )
+        self._value_tests += [*(f"numel({name}) < 1000" for name in names), f"isvector({get_text(node)})"]
 
     def _require_repeatable(self, node: Node) -> None:
         name = get_library_name(self._context, node)
