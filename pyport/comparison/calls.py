@@ -91,13 +91,19 @@ def _compare_results(reference: Snapshot, port: Snapshot, settings: CallSettings
     if not comparison.findings:
         variables[ERROR_NAME] = Finding(ERROR_NAME, Verdict.EQUIVALENT, "neither raises an error")
         equivalences.append("neither raises an error")
-    extras = [f"{name} of the port (nargout is {len(reference)})" for name in port if name not in reference]
+    extra_names = [name for name in port if name not in reference]
+    not_compared = [f"{name} of the port (nargout is {len(reference)})" for name in extra_names]
+    run_items = comparison.run_items
+    if extra_names and settings.is_nargout_assumed:
+        problem += f", since its varargout has no declared length. Pass nargout={len(port)} to compare them all"
+        run_items = (*run_items, make_review_item(DifferenceKind.EXTRA, "outputs", problem))
     return replace(
         comparison,
         ref=reference,
         port=port,
         settings=settings,
         variables=variables,
-        not_compared=comparison.not_compared + extras,
+        not_compared=comparison.not_compared + not_compared,
+        run_items=run_items,
         equivalences=equivalences,
     )

@@ -48,6 +48,7 @@ class CallSettings(Settings):
     name_value: str = "positional"  # or "keywords"
     pages: str = "last"  # or "first": where the port expects the third dimension of an argument
     zero_based_inputs: tuple[str, ...] = ()
+    is_nargout_assumed: bool = False  # the function has `varargout`, and the user gave no `nargout`
 
 
 @dataclass(frozen=True, eq=False)

@@ -44,6 +44,8 @@ class CallResolver:
         nargout = options.get("nargout", self._config.get_table(function.name).get("nargout"))
         if nargout is None:
             nargout = function.default_nargout
+            if VARARGOUT in function.output_names:
+                settings = replace(settings, is_nargout_assumed=True)
         elif nargout > len(function.output_names) and VARARGOUT not in function.output_names:
             raise PyportError(
                 f"nargout is {nargout}, and {name} has {format_count(len(function.output_names), 'output')}."

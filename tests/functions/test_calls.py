@@ -150,6 +150,16 @@ def test_every_declared_output_is_required(engine, define):
     assert engine.compare(variadic, lambda: (1, 3), nargout=2).first == "varargout{2}"
 
 
+def test_further_outputs_for_varargout_need_a_review_unless_nargout_is_given(engine, define):
+    name = define("varargout", "", "varargout = {1, 2};")
+    report = engine.compare(name, lambda: (1, 3))
+    assert report.status == "review" and "Pass nargout=2" in str(report)
+    assert engine.compare(name, lambda: (1, 3), allow=["extra:outputs"])
+    assert engine.compare(name, lambda: (1, 3), nargout=1)
+    assert engine.compare(name, lambda: (1, 2), nargout=2)
+    assert engine.compare(name, lambda: 1)
+
+
 def test_a_port_that_modifies_an_argument_fails_and_the_caller_keeps_it(engine, define):
     name, options = define("y", "x, options", "y = 1;"), {"values": np.array([2.0, 1.0])}
     for modify in (lambda o: o.setdefault("depth", 1), lambda o: o["values"].sort(), lambda o: o.clear()):
