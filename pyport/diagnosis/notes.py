@@ -8,7 +8,8 @@ from pyport.model.blocks import find_max_magnitude
 from pyport.model.comparison import Comparison
 from pyport.model.errors import abridge_list
 from pyport.model.golden import PACKAGE_PREFIX
-from pyport.model.snapshot import NUMPY_RANDOM, Snapshot
+from pyport.model.settings import NUMPY_RANDOM
+from pyport.model.snapshot import Snapshot
 from pyport.model.values import is_numeric, is_single
 
 # The replacements that stand for no single function.

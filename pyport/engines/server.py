@@ -35,7 +35,7 @@ class ServerSpec:
     command: tuple[str, ...]
     working_directory: Path
     environment: frozenset[tuple[str, str]]
-    is_single_use: bool  # each run has a process of its own
+    is_single_use: bool  # a process ends with its run, unless that run replies
     channel_type: type[Channel] = Channel
     make_first_request: Callable[[Server], bytes] | None = None  # for each process; it gets no reply
 
@@ -95,6 +95,7 @@ class Server:
             os.close(descriptor)
         channel.is_peer_running = lambda: self.is_running
         self._channel, self._is_ready = channel, False
+        self.has_served = False  # whether this process has been given a run
         if spec.make_first_request:
             with contextlib.suppress(EOFError):  # the next run reports a server that could not start
                 self._channel.send_message(spec.make_first_request(self))
@@ -126,6 +127,7 @@ class Server:
         if not has_started:
             self.start_process()
             self.clear_output()
+            self.has_served = True
         deadline = time.monotonic() + timeout + (0 if has_started else _START_UP_SECONDS)
         return self._run_watched(chain([request], further_messages), handlers, _Watch(timeout, deadline, cancellation))
 

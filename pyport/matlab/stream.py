@@ -20,6 +20,11 @@ class RngState:
     is_legacy: bool = False
 
 
+def make_bit_state(seed: int, is_legacy: bool) -> Any:
+    """The state of an MT19937 that MATLAB has seeded with `seed`."""
+    return np.random.RandomState(seed if seed or is_legacy else _DEFAULT_SEED).get_state(legacy=False)
+
+
 class Stream:
     def __init__(self) -> None:
         self.bits = np.random.MT19937()
@@ -31,7 +36,7 @@ class Stream:
         """`is_legacy` is for `rand('twister', n)`, which takes 0 literally and leaves `randn` on another generator."""
         self.seed = seed
         self.is_legacy = is_legacy
-        self.bits.state = np.random.RandomState(seed if seed or is_legacy else _DEFAULT_SEED).get_state(legacy=False)  # type: ignore[assignment]
+        self.bits.state = make_bit_state(seed, is_legacy)
 
     def pin(self, seed: int) -> None:
         """Start from `seed`, and make `rng('shuffle')` return to it, so that two runs can be compared."""

@@ -7,6 +7,9 @@ from pathlib import Path
 PACKAGE_DIRECTORY = Path(__file__).resolve().parents[1]
 MATLAB_SUFFIXES = (".m", ".mlx")
 PYTHON_SUFFIXES = (".py", ".ipynb")
+# Globals that a compiled port shares with the process that runs it.
+MAIN_LOCALS_NAME = "__main_locals__"
+DISPLAY_RESULT_NAME = "__display_result__"
 
 _BLOCK_COMMENT = re.compile(r"^[ \t]*[%#]\{[ \t]*$.*?^[ \t]*[%#]\}[ \t]*$", re.MULTILINE | re.DOTALL)
 _FIRST_CODE = re.compile(r"^[ \t]*([^%#\s].*)", re.MULTILINE)

@@ -12,6 +12,7 @@ EVERY_NAME = "*"
 ENGINE_NAMES = ("octave", "matlab")
 SIGN_GROUP_SEPARATOR = ","  # in an entry of `up_to_sign`, between names that share their signs
 OUTPUT_NAME = "output"  # what options and reports call the printed output
+NUMPY_RANDOM = "np.random"  # what reports call NumPy's generators
 LIST_OPTION_KEYS = ("allow", "trust")  # the options that only remove a review item, and change no comparison
 
 

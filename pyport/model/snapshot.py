@@ -16,7 +16,6 @@ from pyport.model.values import Array
 
 # K in |ref − port| ≤ rtol·|ref| + atol + K·σ. Three samples underestimate σ for some elements of a large array.
 SIGMA_FACTOR = 256
-NUMPY_RANDOM = "np.random"
 
 
 @dataclass(frozen=True, eq=False)

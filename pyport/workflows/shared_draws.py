@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from pyport.model.comparison import Comparison, Difference, DifferenceKind, Status
 from pyport.model.errors import PyportError
-from pyport.model.settings import Option, Settings
-from pyport.model.snapshot import NUMPY_RANDOM, Snapshot
+from pyport.model.settings import NUMPY_RANDOM, Option, Settings
+from pyport.model.snapshot import Snapshot
 from pyport.source.matlab.syntax import get_arguments, get_root_name, get_text, parse_matlab
 
 _RANDOM_ITEM = Difference(

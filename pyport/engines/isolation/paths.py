@@ -4,12 +4,11 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote, unquote
 
 
 @dataclass(frozen=True)
 class PathMap:
-    """`/a/b` is `ROOT/a/b`, and `C:\\a` is `ROOT\\C%3A\\a`, so `..` works at any depth."""
+    """`/a/b` is `ROOT/a/b`, and `C:\\a` is `ROOT\\433a\\a` (the drive in hexadecimal), so `..` works at any depth."""
 
     root: Path
 
@@ -19,7 +18,7 @@ class PathMap:
     def map_path(self, original: Path) -> Path:
         if self.contains(original):
             return original
-        return self.root.joinpath(quote(original.drive, safe=""), *original.parts[1:])
+        return self.root.joinpath(original.drive.encode().hex(), *original.parts[1:])
 
     def unmap_path(self, path: Path) -> Path:
         """The normalised `path`, as the user's if it is below the root."""
@@ -28,7 +27,7 @@ class PathMap:
             return path
         parts = path.parts[len(self.root.parts) :]
         if self.root.drive and parts:
-            return Path(unquote(parts[0]) + os.sep, *parts[1:])
+            return Path(bytes.fromhex(parts[0]).decode() + os.sep, *parts[1:])
         return Path(self.root.anchor, *parts)
 
     def unmap_text(self, text: str) -> str:
@@ -36,7 +35,7 @@ class PathMap:
         if not self.root.drive:
             return text.replace(str(self.root), "")
         roots = "|".join(map(re.escape, (str(self.root), self.root.as_posix())))
-        return re.sub(rf"(?:{roots})[\\/]([\w%.-]+)", lambda match: unquote(match[1]), text)
+        return re.sub(rf"(?:{roots})[\\/]((?:[0-9a-f]{{2}})+)", lambda match: bytes.fromhex(match[1]).decode(), text)
 
     def redirect_literals(self, code: str, directory: Path) -> str:
         """Source `code` whose absolute paths into `directory` lead to the copies."""

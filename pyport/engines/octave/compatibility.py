@@ -9,7 +9,7 @@ import numpy as np
 
 from pyport.engines.isolation.guard import Handler
 from pyport.engines.octave.call_errors import is_matlab_error
-from pyport.engines.octave.normals import supply_normals, tabulate_normals
+from pyport.engines.octave.normals import make_seeded_state, supply_normals, tabulate_normals
 from pyport.engines.octave.program import Program
 from pyport.engines.octave.protocol import Events, select_events
 from pyport.engines.octave.spreadsheets import read_sheet
@@ -24,6 +24,7 @@ from pyport.storage.runtime_versions import get_replacement_version
 
 def make_compatibility_handlers(server: Server, program: Program) -> dict[str, Handler]:
     return {
+        "seed_generator": make_seeded_state,
         "draw_normals": supply_normals,
         "tabulate_normals": tabulate_normals,
         "compute_quantiles": _compute_quantiles,

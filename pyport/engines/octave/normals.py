@@ -1,7 +1,8 @@
-"""The normal draws of an Octave run, computed from the state of its uniform generator."""
+"""The seeded states of an Octave run's uniform generator, and the normal draws that follow from a state."""
 
 import numpy as np
 
+from pyport.matlab.stream import make_bit_state
 from pyport.matlab.ziggurat import evaluate_candidates, fill_normals
 
 _WORD_COUNT = 624
@@ -11,6 +12,13 @@ def _restore_generator(words: list[int], position: int) -> np.random.MT19937:
     bits = np.random.MT19937(0)
     bits.state = {"bit_generator": "MT19937", "state": {"key": np.array(words, dtype=np.uint32), "pos": position}}
     return bits
+
+
+def make_seeded_state(request: str) -> bytes:
+    """For a seed and whether it is a legacy one: Octave's state vector, as doubles."""
+    seed, is_legacy = map(float, request.split())
+    words = make_bit_state(int(np.nan_to_num(seed)) % 2**32, bool(is_legacy))["state"]["key"]
+    return np.append(words, 1.0).tobytes()
 
 
 def supply_normals(request: str) -> bytearray:

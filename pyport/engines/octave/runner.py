@@ -11,6 +11,7 @@ from pyport.engines.octave.launch import make_octave_spec
 from pyport.engines.octave.program import MAIN_SCRIPT_NAME, Program
 from pyport.engines.octave.protocol import encode_request, select_events, select_paths, take_events
 from pyport.engines.octave.result import read_result
+from pyport.engines.octave.stateless import is_stateless_script
 from pyport.engines.octave.stubs import define_placeholder
 from pyport.engines.octave.trace import encode_trace_limits, read_trace
 from pyport.engines.pool import acquire_server
@@ -96,13 +97,17 @@ def _attempt_run(
     guard = FileGuard(server.mirror, request, define_placeholder)
     program = Program(request, server.mirror, guard, required_files)
     program.write_main_script(server.run_directory / "script")
+    keeps_process = server.spec.is_single_use and is_stateless_script(program)
     fields = {
         "entry_point": "pyport_run_script",
+        "keeps_process": "1" if keeps_process else "",
         "main_script": server.run_directory / "script" / MAIN_SCRIPT_NAME,
         "script_path": guard.start_directory / script.path.name,
         **list_directory_fields(program, guard),
         **list_request_fields(server, request),
     }
+    if server.has_served and server.spec.is_single_use and not keeps_process:
+        server.end_process()
     message = encode_request(server, fields)
     exit_record = server.execute(message, make_handlers(server, program, guard), settings.timeout, cancellation)
     events = take_events(server)

@@ -12,12 +12,12 @@ import pickle
 import re
 import signal
 import sys
-import tempfile
 import traceback
 import types
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 
@@ -26,18 +26,16 @@ from pyport.engines.messages import Channel
 from pyport.engines.python.file_hooks import install_file_hooks
 from pyport.engines.python.pyplot_hooks import install_pyplot_hooks
 from pyport.engines.python.shared_random import watch_random_modules
-from pyport.engines.python.time_limit import TimeLimitExceeded, limit_time
-from pyport.engines.python.tracer import Tracer
-from pyport.engines.python.user_modules import install_module_hook, is_user_file
+from pyport.engines.python.user_modules import is_user_file
 from pyport.matlab.stream import STREAM
 from pyport.model.conversion import convert_workspace
 from pyport.model.errors import PyportError
-from pyport.model.figure import Figure
-from pyport.model.script import Script
+from pyport.model.script import DISPLAY_RESULT_NAME, MAIN_LOCALS_NAME, Script
 from pyport.model.settings import Settings, TraceLimits
-from pyport.model.trace import Site, Trace
-from pyport.source.python.cells import DISPLAY_RESULT_NAME
-from pyport.source.python.rewrite import MAIN_LOCALS_NAME
+
+if TYPE_CHECKING:  # with `spawn`, each run pays for each import
+    from pyport.model.figure import Figure
+    from pyport.model.trace import Site, Trace
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,9 @@ class ChildResult:
     random_modules: tuple[str, ...] = ()
 
 
-def run_port(request: ChildRequest, channel: Channel) -> NoReturn:
+def run_port(request: ChildRequest, channel: Channel, execute: Callable[[ChildRequest], ChildResult]) -> NoReturn:
+    """Save the result of `execute` for `request`, and end the process."""
+
     def call_host(method: str, argument: str) -> bytes:
         channel.send_message(os.fsencode(f"{method}\0{argument}"))
         return bytes(channel.receive_message())
@@ -85,18 +85,16 @@ def run_port(request: ChildRequest, channel: Channel) -> NoReturn:
         _enable_stack_dumps(request)
         os.chdir(request.start_directory)
         os.environ["PWD"] = str(request.start_directory)
-        os.environ["TMPDIR"] = tempfile.tempdir = str(request.run_directory / "tmp")
+        os.environ["TMPDIR"] = str(request.run_directory / "tmp")
+        if tempfile := sys.modules.get("tempfile"):
+            vars(tempfile)["tempdir"] = None  # it has cached the server's
         builtins.input = refuse_input
         atexit._clear()  # those of the server's libraries
         with install_file_hooks(call_host, request.paths), contextlib.ExitStack() as stack:
             call_host("start", "")
             read_figures = install_pyplot_hooks(stack)
-            if request.trace_limits:
-                exit_with_result(_trace_code(request, request.trace_limits))
-            if request.edited_modules:
-                install_module_hook(request.paths, request.edited_modules, None)
-            result = _execute_code(request)
-            exit_with_result(result if result.error else replace(result, figures=read_figures()))
+            result = execute(request)
+            exit_with_result(result if result.error or result.trace else replace(result, figures=read_figures()))
     except PyportError as error:
         exit_with_result(ChildResult(f"failed: {error}"))
     except BaseException:
@@ -125,16 +123,8 @@ def _enable_stack_dumps(request: ChildRequest) -> None:
         faulthandler.register(signal.SIGUSR1, descriptor)
 
 
-def _trace_code(request: ChildRequest, limits: TraceLimits) -> ChildResult:
-    tracer, is_complete = Tracer(request.sites, limits), False
-    install_module_hook(request.paths, request.edited_modules, tracer.compile_module)
-    tracer.count_printed_text()
-    with contextlib.suppress(TimeLimitExceeded), limit_time(limits.seconds):
-        is_complete = not _execute_code(request).error
-    return ChildResult(trace=tracer.get_trace(is_complete))
-
-
-def _execute_code(request: ChildRequest) -> ChildResult:
+def execute_code(request: ChildRequest) -> ChildResult:
+    """The variables that the code of `request` leaves, or its error."""
     code = marshal.loads(request.code)
     STREAM.pin(request.seed)
     np.random.seed()  # a fork would otherwise repeat the server's draws

@@ -6,11 +6,11 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from importlib.machinery import ModuleSpec
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pyport.model.figure import Figure
+if TYPE_CHECKING:
+    from pyport.model.figure import Figure
 
-# A fork server that preloads pyplot should preload this module too.
 RECORDER_MODULE = "pyport.engines.python.pyplot_recorder"
 _PYPLOT_MODULE = "matplotlib.pyplot"
 

@@ -22,7 +22,8 @@ from pyport.model.settings import RunRequest
 from pyport.model.snapshot import Snapshot
 from pyport.model.trace import Site
 from pyport.model.transcript import Transcript
-from pyport.source.python.rewrite import compile_port, list_imported_modules
+from pyport.source.python.rewrite import compile_port
+from pyport.source.python.syntax import list_imported_modules
 from pyport.storage.mat_readers import load_mat_reader
 
 

@@ -11,29 +11,29 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pyport.engines.messages import READY_MARKER, Channel
-from pyport.engines.processes import can_fork
-from pyport.engines.python.child import ChildRequest, run_port
+from pyport.engines.python.child import ChildRequest, execute_code, run_port
 from pyport.engines.python.file_hooks import INTERCEPTED_PACKAGES
-from pyport.source.python.rewrite import list_imported_modules
-from pyport.source.reading import read_python
+from pyport.engines.python.pyplot_hooks import RECORDER_MODULE
 
-_IMPLIED_MODULES = {"matplotlib.pyplot": ("matplotlib.backends.backend_agg", "mpl_toolkits.mplot3d")}
+_IMPLIED_MODULES = {"matplotlib.pyplot": ("matplotlib.backends.backend_agg", "mpl_toolkits.mplot3d", RECORDER_MODULE)}
 
 
-def serve_requests(first_port: str = "") -> None:
-    gc.set_threshold(100_000)  # imports create many objects and little garbage
+def serve_requests(start_method: str, port_directory: str = "", *first_modules: str) -> None:
+    """`first_modules` are those that the port in `port_directory` imports, if the first port is known already."""
     if sys.platform != "win32":
         signal.signal(signal.SIGUSR1, signal.SIG_IGN)
     channel = _take_standard_streams()
-    with contextlib.suppress(Exception):  # the run itself reports a port that cannot be read
-        _preload_modules(list_imported_modules(read_python(Path(first_port))), Path(first_port).parent)
+    _preload_modules(first_modules, Path(port_directory))
     with contextlib.suppress(EOFError):
         while True:
             request: ChildRequest = pickle.loads(channel.receive_message())
             _preload_modules(request.imported_modules, request.paths.unmap_path(request.start_directory))
+            execute = execute_code
+            if request.trace_limits or request.edited_modules:
+                execute = importlib.import_module("pyport.engines.python.reruns").rerun_code
             gc.freeze()
-            if not can_fork() or not (process_id := os.fork()):
-                run_port(request, channel)
+            if start_method == "spawn" or not (process_id := os.fork()):
+                run_port(request, channel, execute)
             status = os.waitstatus_to_exitcode(os.waitpid(process_id, 0)[1])
             channel.send_message(f"exit\0{status}".encode())
 

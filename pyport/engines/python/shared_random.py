@@ -12,8 +12,7 @@ from pyport.matlab.draws import randperm
 from pyport.matlab.generators import compute_quantiles
 from pyport.matlab.stream import STREAM
 from pyport.matlab.ziggurat import draw_normals
-from pyport.model.settings import Settings
-from pyport.model.snapshot import NUMPY_RANDOM
+from pyport.model.settings import NUMPY_RANDOM, Settings
 
 _Generator = np.random.Generator
 

@@ -1,19 +1,16 @@
-"""Tell the user's Python modules from libraries, and load them edited or traced."""
+"""Tell the user's Python modules from libraries."""
 
 import functools
 import inspect
 import os
 import site
 import sysconfig
-from collections.abc import Callable, Iterable
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any
 
 from pyport.engines.isolation.paths import PathMap
-from pyport.model.script import PACKAGE_DIRECTORY, Script
-from pyport.source.reading import read_python
+from pyport.model.script import PACKAGE_DIRECTORY
 
 _LIBRARY_DIRECTORIES = (sysconfig.get_path("stdlib"), *site.getsitepackages(), PACKAGE_DIRECTORY)
 _LIBRARY_PREFIXES = tuple(f"{directory}{os.sep}" for directory in _LIBRARY_DIRECTORIES if directory != site.PREFIXES[0])
@@ -42,22 +39,3 @@ def redirect_module(paths: PathMap, project_directory: Path, original: Path) -> 
     code = original.read_bytes().decode(errors="surrogateescape")
     redirected = paths.redirect_literals(code, project_directory)
     return None if redirected == code else redirected.encode(errors="surrogateescape")
-
-
-def install_module_hook(
-    paths: PathMap, edited_scripts: Iterable[Script], compile_module: Callable[[Script, str], CodeType] | None
-) -> None:
-    """Load the user's modules from `edited_scripts` where it has them, and through `compile_module` if it is given."""
-    get_code, edits = SourceFileLoader.get_code, {script.path: script for script in edited_scripts}
-
-    def get_edited_code(loader: SourceFileLoader, name: str) -> CodeType | None:
-        path = Path(loader.path)
-        original = paths.unmap_path(path)
-        if original not in edits and not (compile_module and is_user_file(loader.path)):
-            return get_code(loader, name)
-        script = edits.get(original) or Script(original, read_python(path).text)
-        if compile_module:
-            return compile_module(script, loader.path)
-        return compile(script.text, loader.path, "exec", dont_inherit=True)
-
-    SourceFileLoader.get_code = get_edited_code  # type: ignore[assignment, method-assign]

@@ -3,10 +3,9 @@
 import ast
 from itertools import pairwise
 
-from pyport.model.script import Script
+from pyport.model.script import DISPLAY_RESULT_NAME, Script
 
 CLOSE_FIGURES = '__import__("matplotlib.pyplot").pyplot.close("all")'
-DISPLAY_RESULT_NAME = "__display_result__"
 
 
 def adapt_cells(module: ast.Module, script: Script) -> None:

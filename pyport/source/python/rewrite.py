@@ -6,7 +6,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from pyport.model.script import Script
+from pyport.model.script import MAIN_LOCALS_NAME, Script
 from pyport.model.trace import Site
 from pyport.source.overrides import Override
 from pyport.source.python.cells import adapt_cells
@@ -19,8 +19,6 @@ from pyport.source.python.syntax import (
     translate_syntax_errors,
 )
 from pyport.source.python.tracing import Instrumenter
-
-MAIN_LOCALS_NAME = "__main_locals__"
 
 
 def compile_port(
@@ -40,17 +38,6 @@ def compile_port(
         if main:
             _export_locals(main)
         return compile(module, str(run_path), "exec", dont_inherit=True)
-
-
-def list_imported_modules(script: Script) -> list[str]:
-    """The modules that the port's top-level imports may name."""
-    names = []
-    for node in parse_python(script).body:
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-    return names
 
 
 def _declare_globals(module: ast.Module) -> None:

@@ -28,6 +28,17 @@ def parse_python(script: Script) -> ast.Module:
         return ast.parse(script.text, str(script.path))
 
 
+def list_imported_modules(script: Script) -> list[str]:
+    """The modules that the port's top-level imports may name."""
+    names = []
+    for node in parse_python(script).body:
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return names
+
+
 def list_top_level_blocks(module: ast.Module) -> list[list[ast.stmt]]:
     """The module's body, and the body of its `__main__` guard."""
     guards = (node for node in module.body if isinstance(node, ast.If) and "__name__" in find_names(node.test))

@@ -1,5 +1,5 @@
 function pyport_serve_requests(forks)
-  % Start up, and then run one request, or with `forks` each request in a fork of this process.
+  % Start up, and then run each request in this process, or with `forks` in a fork of it.
   mlock();  % survives `clear all`
   addpath(fullfile(fileparts(pwd()), 'shared'));
   crash_dumps_octave_core(false);
@@ -20,11 +20,12 @@ function pyport_serve_requests(forks)
   initialize_runtime(request);
   while true
     request = pyport_receive_request();
-    process_id = 0;
-    if forks
-      pyport_enter_in_advance(request);
-      process_id = fork();
+    if ~forks
+      feval(request.entry_point, request);
+      continue
     end
+    pyport_enter_in_advance(request);
+    process_id = fork();
     if process_id == 0
       feval(request.entry_point, request);
       pyport_exit_run();
@@ -79,13 +80,16 @@ function initialize_runtime(request)
   pyport_access_state('entered_listings', '');
   pyport_access_state('saved_paths', {});
   pyport_access_state('shadowed', struct());
+  pyport_access_state('has_drawn', false);
   pyport_initialize_graphics();
-  pyport_seed_generator(0);
   pyport_access_state('library_names', sort([__list_functions__(); __builtins__()]));
-  % Parsed here once, and not in every fork.
-  pyport_encode_variables(struct('figures', {pyport_dump_figures()}, 'drew_random', pyport_has_drawn_random()));
+  % Created or parsed here once, and not in every fork.
+  builtin('rand', 'twister');
+  pyport_encode_variables(struct('figures', {pyport_dump_figures()}));
   pyport_read_saved_files();
+  pyport_read_workspace();
   names = {'run_script', 'enter_directory', 'call_host', 'load_toolboxes', 'record_event', 'finish_run', ...
-           'save_result', 'exit_run', 'read_workspace', 'main_script', 'perturb_value', 'perturb_array'};
+           'save_result', 'exit_run', 'main_script', 'perturb_value', 'perturb_array', ...
+           'seed_generator', 'has_drawn_random'};
   cellfun(@nargin, [strcat('pyport_', names), {'fclose', 'fileparts'}]);
 end

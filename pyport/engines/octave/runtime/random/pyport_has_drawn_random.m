@@ -1,7 +1,5 @@
-function drew = pyport_has_drawn_random()
+function has_drawn = pyport_has_drawn_random()
   % Whether the script has drawn a random number. Remembered, since seeding again wipes the trace.
-  drew = isappdata(0, 'pyport_drew') || ~isequal(builtin('rand', 'twister'), getappdata(0, 'pyport_seeded_state'));
-  if drew
-    setappdata(0, 'pyport_drew', true);
-  end
+  has_drawn = pyport_access_state('has_drawn') || builtin('any', builtin('rand', 'twister') ~= pyport_access_state('seeded_state'));
+  pyport_access_state('has_drawn', has_drawn);
 end

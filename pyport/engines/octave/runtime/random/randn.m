@@ -54,7 +54,7 @@ function draws = randn(varargin)
 end
 
 function reply = call_host(method, count, state)
-  if getappdata(0, 'pyport_is_legacy_seed')
+  if pyport_access_state('is_legacy_seed')
     pyport_refuse_run(['After rand(''twister'', n), MATLAB''s randn uses a legacy generator that pyport does not ' ...
                        'have. Use rng(n) here and in the port.']);
   end

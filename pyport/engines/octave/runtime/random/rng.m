@@ -1,6 +1,6 @@
 function varargout = rng(seed, generator)
-  before = struct('Type', 'twister', 'Seed', getappdata(0, 'pyport_seed'), 'State', builtin('rand', 'twister'), ...
-                  'IsLegacy', getappdata(0, 'pyport_is_legacy_seed'));
+  before = struct('Type', 'twister', 'Seed', pyport_access_state('seed'), 'State', builtin('rand', 'twister'), ...
+                  'IsLegacy', pyport_access_state('is_legacy_seed'));
   varargout(1:nargout) = {before};
   pyport_has_drawn_random();
   if nargin == 0
@@ -8,8 +8,8 @@ function varargout = rng(seed, generator)
   elseif nargin > 1 && ~strcmpi(generator, 'twister')
     refuse_generator(generator);
   elseif isstruct(seed)
-    setappdata(0, 'pyport_seed', seed.Seed);
-    setappdata(0, 'pyport_is_legacy_seed', isfield(seed, 'IsLegacy') && seed.IsLegacy);
+    pyport_access_state('seed', seed.Seed);
+    pyport_access_state('is_legacy_seed', isfield(seed, 'IsLegacy') && seed.IsLegacy);
     builtin('rand', 'twister', seed.State);
   elseif any(strcmpi(seed, {'default', 'twister'}))
     pyport_seed_generator(0);

@@ -6,9 +6,7 @@ function pyport_serve_calls(request)
   events = pyport_access_state('channels').events;
   is_binary = pyport_access_state('channels').is_binary;
   pyport_access_state('read_outputs', @refuse_exit);
-  if ~strcmp(request.seed, '0')
-    pyport_seed_generator(str2double(request.seed));
-  end
+  pyport_seed_generator(str2double(request.seed));
   random_state = builtin('rand', 'twister');
   output_names = ostrsplit(request.output_names, ' ');
   pyport_enter_directory(request);
