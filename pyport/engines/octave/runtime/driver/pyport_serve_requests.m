@@ -87,9 +87,8 @@ function initialize_runtime(request)
   builtin('rand', 'twister');
   pyport_encode_variables(struct('figures', {pyport_dump_figures()}));
   pyport_read_saved_files();
-  pyport_read_workspace();
   names = {'run_script', 'enter_directory', 'call_host', 'load_toolboxes', 'record_event', 'finish_run', ...
-           'save_result', 'exit_run', 'main_script', 'perturb_value', 'perturb_array', ...
+           'save_result', 'exit_run', 'read_workspace', 'main_script', 'perturb_value', 'perturb_array', ...
            'seed_generator', 'has_drawn_random'};
   cellfun(@nargin, [strcat('pyport_', names), {'fclose', 'fileparts'}]);
 end
