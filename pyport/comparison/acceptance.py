@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pyport.comparison.deletions import list_unmatched_deletions
 from pyport.model.comparison import Comparison, Difference, DifferenceKind, Finding, Verdict
 from pyport.model.errors import abridge_list
 from pyport.model.settings import LIST_OPTION_KEYS, Option
@@ -11,7 +12,8 @@ from pyport.model.settings import LIST_OPTION_KEYS, Option
 def apply_accepted_items(comparison: Comparison) -> Comparison:
     """`comparison` without the review items that its settings list, and with a note on entries that match none."""
     settings = comparison.settings
-    comparison = replace(comparison, run_items=(*comparison.run_items, *_list_unverified_calls(comparison)))
+    run_items = (*comparison.run_items, *_list_unverified_calls(comparison), *list_unmatched_deletions(comparison))
+    comparison = replace(comparison, run_items=run_items)
     comparison = replace(comparison, notes=[*comparison.notes, *_describe_unused_options(comparison)])
     accepted = {Option(key, name) for key in LIST_OPTION_KEYS for name in getattr(settings, key)}
     if not accepted:

@@ -52,7 +52,7 @@ class ReachableCode(ABC):
         extra_passes: Iterable[Pass] = (),
     ) -> None:
         """`required_files` are rewritten although no code names them."""
-        self.request, self._mirror, self._paths, self._guard = request, mirror, mirror.paths, guard
+        self.request, self._mirror, self._paths, self.guard = request, mirror, mirror.paths, guard
         self._required_files = set(required_files)
         if request.local_function:
             self._required_files.add(request.local_function[0])
@@ -125,7 +125,7 @@ class ReachableCode(ABC):
 
     def _write_helpers(self, paths: list[Path]) -> None:
         for path in paths:
-            content = self._guard.redirect_literals(self._rewrite_helper(self.scripts[path]))
+            content = self.guard.redirect_literals(self._rewrite_helper(self.scripts[path]))
             self._mirror.replace_file(self._paths.map_path(path), content.encode())
             if self.request.local_function and path == self.request.local_function[0]:
                 self._write_entry(path, self.request.local_function[1], content)

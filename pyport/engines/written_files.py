@@ -19,21 +19,7 @@ from pyport.storage.matfile import read_mat
 
 _LOSSLESS_IMAGE_SUFFIXES = {".png", ".bmp", ".tif", ".tiff", ".gif", ".pgm", ".ppm", ".pbm"}
 # Two encoders write different bytes for the same content.
-_ENCODED_SUFFIXES = {
-    ".jpg",
-    ".jpeg",
-    ".pdf",
-    ".xls",
-    ".xlsx",
-    ".zip",
-    ".gz",
-    ".h5",
-    ".nc",
-    ".flac",
-    ".ogg",
-    ".avi",
-    ".mp4",
-}
+_ENCODED_SUFFIX = re.compile(r"\.(jpe?g|pdf|xlsx?|zip|gz|h5|nc|flac|ogg|avi|mp4)")
 _BINARY_BYTE = re.compile(rb"[\0-\7\16-\32]")
 
 
@@ -45,13 +31,12 @@ def read_written_files(
     A file outside the mirror can be read only if the two runs take turns, as calls do.
     """
     files = {}
-    for path in filter(Path.is_file, (*guard.changes.written_files, *sorted(guard.external_paths))):
-        name = guard.name_file(path)
-        if path in known_contents and (reads_external_files or not Path(name).is_absolute()):
-            files[name] = known_contents[path]
-        elif Path(name).is_absolute() and not reads_external_files:
+    for name, path in guard.list_written_files().items():
+        if Path(name).is_absolute() and not reads_external_files:
             files[name] = Opaque("a file outside the project")
-        elif "__pycache__" not in path.parts:
+        elif path in known_contents:
+            files[name] = known_contents[path]
+        else:
             files[name] = _read_file(path)
     return files
 
@@ -70,7 +55,7 @@ def _read_file(path: Path) -> Any:
         if suffix == ".wav":
             sample_rate, samples = scipy.io.wavfile.read(path)
             return {"sample_rate": np.asarray(sample_rate), "samples": samples}
-        if suffix in _ENCODED_SUFFIXES:
+        if _ENCODED_SUFFIX.fullmatch(suffix):
             return Opaque(f"an encoded {suffix} file")
     except PyportError, OSError, ValueError:
         if suffix != ".mat":  # `save -ascii` may write text under that suffix

@@ -47,6 +47,7 @@ class Snapshot(Mapping[str, Any]):
     script: Script | None = None
     seed: int = 0
     params: dict[str, Any] = field(default_factory=dict)
+    deleted_files: tuple[str, ...] | None = None  # None if deletions were not recorded
     drew_random: bool = False
     random_modules: tuple[str, ...] = ()  # NUMPY_RANDOM and Python's `random`, if a port used them
     notes: tuple[str, ...] = ()

@@ -38,6 +38,7 @@ def serialize_snapshot(snapshot: Snapshot) -> Fields:
         "figures": serialize_figures(snapshot.figures),
         "output": snapshot.transcript and _serialize_transcript(snapshot.transcript),
         "text_files": [[name, _serialize_transcript(text)] for name, text in texts.items()],
+        "deleted_files": snapshot.deleted_files,
         "timings": list(snapshot.timings.items()),
         "sensitivity": sensitivity and _serialize_sensitivity(sensitivity),
     }
@@ -70,7 +71,7 @@ def deserialize_snapshot(stored: Fields, directory: Path, manifest: Manifest) ->
 
     fields = json.loads(details["json"], object_hook=restore_array)
     texts = {name: _deserialize_transcript(text) for name, text in fields.get("text_files", ())}
-    sensitivity = fields.get("sensitivity")
+    sensitivity, deleted_files = fields.get("sensitivity"), fields.get("deleted_files")
     return Snapshot(
         {name: value for name, value in stored.items() if name != _DETAILS_NAME} | details["other_names"],
         label=format_path(directory),
@@ -81,6 +82,7 @@ def deserialize_snapshot(stored: Fields, directory: Path, manifest: Manifest) ->
         script=Script((directory / manifest.script).resolve(), fields["source"]),
         seed=manifest.seed,
         params=manifest.params,
+        deleted_files=None if deleted_files is None else tuple(deleted_files),
         drew_random=fields["drew_random"],
         notes=tuple(fields["notes"]),
         timings=dict(fields.get("timings", ())),

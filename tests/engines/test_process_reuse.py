@@ -8,7 +8,7 @@ from pyport.model.errors import PyportError
 from pyport.model.settings import Settings
 from pyport.workflows.running import load_snapshot
 
-PROBE = "x = 1 / 3\nm = median([1 2 4]);\n"
+PROBE = "x = 1 / 3\nm = median([1 2 4]); s = norm(sortrows([1 2; 1 1], 'descend'));\n"
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def run_code(write_file, monkeypatch):
 @pytest.mark.octave
 def test_stateless_scripts_share_a_process_and_leave_nothing(run_code):
     expected, first_process = run_code(PROBE + "r = rand;")
-    run_code("clear all; global g; g = 5; y = 2; format long; rng(7); z = randn(3); median(z);", seed=3)
+    run_code("clear all; global g; g = 5; y = 2; format long; rng(7); z = randn(3); sortrows(z, 'descend');", seed=3)
     actual, second_process = run_code(PROBE + "r = rand;")
     assert first_process and second_process is first_process
     assert (dict(actual), actual.output) == (dict(expected), expected.output)

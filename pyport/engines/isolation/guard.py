@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import product
 from pathlib import Path
@@ -19,6 +20,8 @@ type Handler = Callable[[str], bytes | bytearray | None]
 
 _LITERAL = re.compile(r"""(?<=['"])[^'"\n\0]{1,255}(?=['"])""")
 _PARENT_REFERENCE = re.compile(r"\.parents?\b|\b(?:dirname|pardir|fileparts)\b")
+TEMPORARY_LABEL = "<tempdir>"  # starts the name of a file in the temporary directory
+_GENERATED_NAME = re.compile(r"oct-\w{6}|tp[0-9a-f_]{12}")  # from `tempname`, in Octave and in MATLAB
 _FILE_ERROR = re.compile(r"\w\.[A-Za-z]|file", re.IGNORECASE)
 # Copied in advance, for readers that cannot announce themselves: the count of entries, and their bytes.
 _NEARBY_DATA_LIMITS = (64, 4 * 10**6)
@@ -53,6 +56,7 @@ class FileGuard:
         self._nearby_count = 0
         self._texts: set[str] = set()  # that may be paths
         self._has_copied_project = self._has_native_reader = False
+        self._private_temporary_directory = self._paths.root.parent / "run" / "tmp"
         mirror.reset((directory, self.project_directory), substitute)
         self.start_directory = mirror.copy_path(self._paths.map_path(directory))
         self.handlers: Mapping[str, Handler] = {
@@ -71,18 +75,37 @@ class FileGuard:
     def is_repeatable(self) -> bool:
         return not self.has_started_process and not self.external_paths
 
+    @property
+    def temporary_directory(self) -> Path:
+        """What `tempdir` gives in the run."""
+        return Path(tempfile.gettempdir()) if self._request.keeps_files else self._private_temporary_directory
+
     def use_original_directory(self) -> None:
         self.is_in_place, self.start_directory = True, self._request.script.path.parent
 
     def redirect_literals(self, code: str) -> str:
         return code if self.is_in_place else self._paths.redirect_literals(code, self.project_directory)
 
-    def name_file(self, path: Path) -> str:
+    def _name_file(self, path: Path) -> str:
         """A written file's name in a Snapshot: from the start directory, or absolute if it is outside the project."""
         if self._paths.contains(path) or (self.is_in_place and path.is_relative_to(self.project_directory)):
             start_directory = self._paths.map_path(self.start_directory)
             return self._paths.map_path(path).relative_to(start_directory, walk_up=True).as_posix()
         return path.as_posix()
+
+    def list_written_files(self) -> dict[str, Path]:
+        """The files that the finished run has created or changed, by their names in a Snapshot."""
+        paths = {self._name_file(path): path for path in (*self.changes.written_files, *sorted(self.external_paths))}
+        for path in sorted(listing.iterate_tree(self._private_temporary_directory)):
+            relative_path = path.relative_to(self._private_temporary_directory)
+            if not _GENERATED_NAME.match(relative_path.parts[0]):
+                paths[f"{TEMPORARY_LABEL}/{relative_path.as_posix()}"] = path
+        return {name: path for name, path in paths.items() if path.is_file() and "__pycache__" not in path.parts}
+
+    def list_deleted_files(self) -> tuple[str, ...]:
+        """The names of the user's files that the finished run has deleted."""
+        paths = self.changes.deleted_paths
+        return tuple(self._name_file(path) for path in paths if self._paths.unmap_path(path).is_file())
 
     def copy_likely_inputs(self, directory: Path, texts: Iterable[str]) -> None:
         """Copy the small data in `directory`, which is in the mirror, and the files that `texts` name from there."""

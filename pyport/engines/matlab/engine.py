@@ -83,8 +83,8 @@ def _execute_run(
     cancellation: threading.Event | None,
 ) -> Snapshot:
     request = program.request
-    fields = fields | list_request_fields(server, request)
-    fields |= {"start_directory": guard.start_directory, "user_names": os.pathsep.join(program.user_names)}
+    fields = fields | list_request_fields(server, request, guard)
+    fields["user_names"] = os.pathsep.join(program.user_names)
     exit_record = server.execute(encode_request(server, fields), {}, request.settings.timeout, cancellation)
     events = take_events(server)
     guard.finish_run()

@@ -28,17 +28,17 @@ class ObservedProgram(ReachableCode):
         for directory in (request.script.path.parent, *request.settings.matlab_path):
             self.index_directory(directory)
         self._rewrite_reachable_files()
-        self._guard.copy_likely_inputs(self._guard.start_directory, self.literals)
-        paths = self._guard.copy_project()
+        self.guard.copy_likely_inputs(self.guard.start_directory, self.literals)
+        paths = self.guard.copy_project()
         for directory in request.settings.matlab_path:
-            paths += self._guard.copy_tree(directory)
+            paths += self.guard.copy_tree(directory)
         self._files = [path for path in dict.fromkeys(paths) if path.is_file()]
         if self.words & PATH_FUNCTIONS:
             for directory in sorted({path.parent for path in self._files if path.suffix == ".m"}):
                 if not any(part[0] in "+@" or part == "private" for part in directory.parts[-2:]):
                     self.index_directory(directory)
             self._rewrite_reachable_files()
-        self._guard.copy_likely_inputs(self._guard.start_directory, self.literals)
+        self.guard.copy_likely_inputs(self.guard.start_directory, self.literals)
 
     def _rewrite_helper(self, script: Script) -> str:
         return self._observe_script(script, [])
@@ -50,9 +50,9 @@ class ObservedProgram(ReachableCode):
         """Write the script into the start directory. Returns the name that runs it."""
         script = self.request.script
         overrides = list(apply_overrides(self.make_context(script), self.request.settings.params))
-        code = self._guard.redirect_literals(self._observe_script(script, overrides))
+        code = self.guard.redirect_literals(self._observe_script(script, overrides))
         name = script.path.stem if is_matlab_name(script.path.stem) and script.path.suffix == ".m" else _COPY_NAME
-        self._mirror.replace_file(self._guard.start_directory / f"{name}.m", code.encode())
+        self._mirror.replace_file(self.guard.start_directory / f"{name}.m", code.encode())
         return name
 
     @property
@@ -60,13 +60,13 @@ class ObservedProgram(ReachableCode):
         """False if the code may start a process, or may write outside the project."""
         may_write = any(word in ("fopen", "save") or "write" in word for word in self.words)
         absolute_paths = (Path(text) for text in self.literals if len(text) > 1 and Path(text).is_absolute())
-        names_outside_path = any(not path.is_relative_to(self._guard.project_directory) for path in absolute_paths)
+        names_outside_path = any(not path.is_relative_to(self.guard.project_directory) for path in absolute_paths)
         return not (self.words & _PROCESS_FUNCTIONS or (may_write and names_outside_path))
 
     def list_possible_reads(self) -> Events:
         """A `read` event for each file that a text of the code may name, and a `pattern` event for each wildcard."""
         start_directory = self.request.script.path.parent
-        paths = [*filter(Path.is_file, self._guard.iterate_named_paths()), *self._iterate_named_data()]
+        paths = [*filter(Path.is_file, self.guard.iterate_named_paths()), *self._iterate_named_data()]
         directories = {start_directory, *(path.parent for path in paths)}
         if self.words & EVALUATING_FUNCTIONS:
             paths += [path for path in self._files if path.suffix == ".m" and path.parent in self.search_directories]

@@ -60,6 +60,7 @@ def read_result(server: Server, program: ObservedProgram, guard: FileGuard, even
         script,
         request.settings.seed or 0,
         request.settings.params,
+        deleted_files=guard.list_deleted_files(),
         drew_random=bool(result["drew_random"].item()),
         notes=tuple(select_events(events, "note")),
         timings=incidental.timings,

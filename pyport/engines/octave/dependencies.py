@@ -23,11 +23,12 @@ def collect_dependencies(server: Server, program: ReachableCode, events: Events)
                 written_paths.add(path)
             elif not (path in written_paths or path.is_relative_to(server.directory) or is_library_path(path)):
                 accessed[kind].add(path)
+    deleted_paths = {server.paths.unmap_path(path) for path in program.guard.changes.deleted_paths}
     files = {path for path in accessed["read"] if path.is_file()}
     return Dependencies(
         frozenset(files | program.scripts.keys()),
         frozenset(server.paths.unmap_path(path) for path in select_paths(events, "pattern")),
-        frozenset(accessed["probe"] | accessed["read"] - files),
+        frozenset(accessed["probe"] | (accessed["read"] - files) | deleted_paths),
         tuple(program.search_directories),
         frozenset(word for word in program.words if word.isidentifier()),
         frozenset(select_events(events, "environment")),

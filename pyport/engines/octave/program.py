@@ -115,13 +115,13 @@ class Program(ReachableCode):
         for directory in (self.request.script.path.parent, *self.request.settings.matlab_path):
             self.add_directory(directory)
         if self.request.keeps_files and self._can_run_in_place():
-            self._guard.use_original_directory()
+            self.guard.use_original_directory()
             self._write_helpers(list(self.scripts))
-        self._guard.copy_likely_inputs(self._guard.start_directory, self.literals)
+        self.guard.copy_likely_inputs(self.guard.start_directory, self.literals)
 
     def describe_listings(self) -> str:
         """A text that is equal for two runs if Octave's cached listings of their search directories are."""
-        directories = [self._guard.start_directory, *map(self._paths.map_path, self.request.settings.matlab_path)]
+        directories = [self.guard.start_directory, *map(self._paths.map_path, self.request.settings.matlab_path)]
         listings = [(str(path), sorted(os.listdir(path))) for path in directories]
         code_paths = sorted(str(path) for paths in self._files_by_name.values() for path in paths)
         return hashlib.sha256(repr((self._mirror.generation, listings, code_paths)).encode()).hexdigest()
@@ -158,7 +158,7 @@ class Program(ReachableCode):
         (directory / "private" if functions or private_paths else directory).mkdir(parents=True)
         files = {f"private/{name}.m": code for name, code in functions.items() if name.isidentifier()}
         for name, code in (files | {MAIN_SCRIPT_NAME: body}).items():
-            (directory / name).write_bytes(self._guard.redirect_literals(code).encode())
+            (directory / name).write_bytes(self.guard.redirect_literals(code).encode())
         for path in private_paths:
             if not (copy := directory / "private" / path.name).exists():
                 self._paths.map_path(path).copy(copy)

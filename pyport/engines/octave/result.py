@@ -54,6 +54,7 @@ def read_result(server: Server, request: RunRequest, program: Program, guard: Fi
         script,
         settings.seed or 0,
         settings.params,
+        deleted_files=guard.list_deleted_files(),
         drew_random=bool(result["drew_random"].item()),
         notes=(*program.notes, *select_events(events, "note")),
         timings=incidental.timings,

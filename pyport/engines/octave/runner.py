@@ -43,11 +43,13 @@ def require_file(path: Path, required_files: set[Path], request: RunRequest) -> 
     required_files |= {path, *(path.parent.glob("*.m") if len(required_files) >= _MAX_SINGLE_RESTARTS else ())}
 
 
-def list_request_fields(server: Server, request: RunRequest) -> dict[str, object]:
+def list_request_fields(server: Server, request: RunRequest, guard: FileGuard) -> dict[str, object]:
     """The fields that every entry point reads."""
     settings, perturbation = request.settings, request.perturbation
     return {
         "search_path": os.pathsep.join(str(server.paths.map_path(path)) for path in settings.matlab_path),
+        "start_directory": guard.start_directory,
+        "temporary_directory": guard.temporary_directory,
         "seed": settings.seed or 0,
         "perturbation": f"{perturbation.sample} {perturbation.ulp_count}" if perturbation else "",
         "keeps_files": "1" if request.keeps_files else "",
@@ -58,7 +60,6 @@ def list_request_fields(server: Server, request: RunRequest) -> dict[str, object
 def list_directory_fields(program: Program, guard: FileGuard) -> dict[str, object]:
     """The fields with which the server enters a run's directory in advance."""
     return {
-        "start_directory": guard.start_directory,
         "user_names": " ".join(program.user_names),
         "listings": "" if guard.is_in_place else program.describe_listings(),
     }
@@ -104,7 +105,7 @@ def _attempt_run(
         "main_script": server.run_directory / "script" / MAIN_SCRIPT_NAME,
         "script_path": guard.start_directory / script.path.name,
         **list_directory_fields(program, guard),
-        **list_request_fields(server, request),
+        **list_request_fields(server, request, guard),
     }
     if server.has_served and server.spec.is_single_use and not keeps_process:
         server.end_process()

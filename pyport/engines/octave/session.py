@@ -135,7 +135,7 @@ class Session:
             "function_name": call.function.engine_target,
             "output_names": " ".join(call.output_names),
             **list_directory_fields(self.program, self._guard),
-            **list_request_fields(self.server, request),
+            **list_request_fields(self.server, request, self._guard),
         }
         exit_record = self.server.execute(encode_request(self.server, fields), self._handlers, request.settings.timeout)
         if exit_record.reply is not None:

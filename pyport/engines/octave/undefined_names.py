@@ -34,7 +34,8 @@ def describe_undefined_name(name: str, octave_message: str, request: RunRequest)
     if directory := next(_find_defining_directories(name, request), None):
         return (
             f"'{name}' is undefined, and {format_path(directory / f'{name}.m')} is not on the search path. "
-            f"Add `--matlab-path {shlex.quote(format_path(directory))}`, or `matlab_path` in [tool.pyport]."
+            f"Add that directory to `matlab_path` in [tool.pyport], or give `compare` or `run` the option "
+            f"`--matlab-path {shlex.quote(format_path(directory))}`."
         )
     for names, feature in _UNSUPPORTED_FEATURES.items():
         if name in names.split():

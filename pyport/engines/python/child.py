@@ -46,6 +46,7 @@ class ChildRequest:
     start_directory: Path
     paths: PathMap
     run_directory: Path
+    temporary_directory: Path
     settings: Settings
     edited_modules: tuple[Script, ...] = ()
     trace_limits: TraceLimits | None = None
@@ -85,7 +86,7 @@ def run_port(request: ChildRequest, channel: Channel, execute: Callable[[ChildRe
         _enable_stack_dumps(request)
         os.chdir(request.start_directory)
         os.environ["PWD"] = str(request.start_directory)
-        os.environ["TMPDIR"] = str(request.run_directory / "tmp")
+        os.environ["TMPDIR"] = str(request.temporary_directory)
         if tempfile := sys.modules.get("tempfile"):
             vars(tempfile)["tempdir"] = None  # it has cached the server's
         builtins.input = refuse_input

@@ -15,7 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from pyport.engines.isolation.guard import FileGuard, repeat_with_complete_copy
+from pyport.engines.isolation.guard import TEMPORARY_LABEL, FileGuard, repeat_with_complete_copy
 from pyport.engines.isolation.listing import TEMPORARY_PREFIX
 from pyport.engines.isolation.mirror import Mirror, remove_tree
 from pyport.engines.isolation.paths import PathMap
@@ -91,9 +91,20 @@ def _observe_port(port: Port, call: Call, records_figures: bool, run_port: PortR
         snapshot,
         variables={name: unmap_text(v) if isinstance(v, str) else v for name, v in snapshot.variables.items()},
         figures=figures,
-        files=read_written_files(guard, {}, reads_external_files=True),
+        files=_add_temporary_names(read_written_files(guard, {}, reads_external_files=True)),
+        deleted_files=guard.list_deleted_files(),
         is_repeatable=guard.is_repeatable,
     )
+
+
+def _add_temporary_names(files: dict[str, Any]) -> dict[str, Any]:
+    """`files`, with each one in this process's temporary directory also under the name that a reference gives it."""
+    directory = Path(tempfile.gettempdir())
+    return files | {
+        f"{TEMPORARY_LABEL}/{Path(name).relative_to(directory).as_posix()}": content
+        for name, content in files.items()
+        if Path(name).is_relative_to(directory)
+    }
 
 
 @contextlib.contextmanager

@@ -37,6 +37,8 @@ function pyport_run_request(request, initial)
 end
 
 function enter_directory(request)
+  setenv('TMPDIR', request.temporary_directory);
+  setenv('TMP', request.temporary_directory);  % for Windows
   if ~isempty(request.search_path)
     addpath(request.search_path);
   end

@@ -1,6 +1,6 @@
 function pyport_enter_directory(request)
   % Give a run the temporary directory, the search path and the working directory of its request.
-  builtin('setenv', 'TMPDIR', [request.run_directory '/tmp']);
+  builtin('setenv', 'TMPDIR', request.temporary_directory);
   builtin('setenv', 'PWD', request.start_directory);
   if builtin('isempty', pyport_access_state('entered_listings'))
     pyport_protect_library();
