@@ -1,6 +1,5 @@
-"""Time `scan`, `capture` and `check --functions` on a generated library, and on one ten times as large."""
+"""Time each interface on a generated library, and on one ten times as large: `python benchmarks/library.py`."""
 
-import os
 import sys
 import tempfile
 from pathlib import Path
@@ -20,6 +19,27 @@ PORT = """
 def step{index}(x):
     return {callee}(0.3 * x + np.sin(np.arange(1, x.size + 1) / {index}))
 """
+TEST = """import numpy as np, ported, pytest
+
+@pytest.mark.parametrize("name", [name for name in vars(ported) if name.startswith("step")])
+def test_step(matlab, name):
+    matlab.assert_parity(name, getattr(ported, name), np.array([0.7, 1.9, -2.3]))
+"""
+API_SCRIPT = """import numpy as np, ported, pyport
+
+with pyport.start_engine() as engine:
+    for name in [name for name in vars(ported) if name.startswith("step")]:
+        engine.assert_parity(name, getattr(ported, name), np.array([0.7, 1.9, -2.3]))
+"""
+COMMANDS = [
+    "pyport capture demo.m",
+    "pyport check --functions",
+    "pytest pyproject.toml",
+    "pytest test_ported.py --pyport-live",
+    "pytest test_ported.py --pyport-record",
+    "pytest test_ported.py",
+    "with_api",
+]
 
 
 def write_library(directory: Path, function_count: int) -> None:
@@ -33,25 +53,21 @@ def write_library(directory: Path, function_count: int) -> None:
         ports.append(PORT.format(**names))
         demo_lines.append(f"y = step{index}([0.7 1.9 -2.3]);")
     (directory / "ported.py").write_text("\n".join(ports))
+    (directory / "test_ported.py").write_text(TEST)
+    (directory / "with_api.py").write_text(API_SCRIPT)
     (directory / "demo.m").write_text("\n".join(demo_lines))
 
 
-def measure_commands(function_count: int, *commands: str) -> None:
-    with tempfile.TemporaryDirectory() as name:
-        directory = Path(name)
-        write_library(directory, function_count)
-        for command in commands:
-            run_command = make_command(sys.executable, "-m", "pyport", *command.split(), cwd=directory)
-            start = sum(os.times()[2:4])
-            (seconds,) = measure_best_times(run_command, rounds=1)  # a second capture would reuse the goldens
-            times = f"{format_seconds(seconds)} | {format_seconds(sum(os.times()[2:4]) - start)}"
-            call_count = len(list(directory.rglob("manifest.json")))
-            print(f"| `{command}` | {function_count:,} | {call_count or ''} | {times} |", flush=True)
+def time_commands(function_count: int, commands: list[str]) -> list[float]:
+    """The time of each of `commands`, a module with its arguments, in one library of `function_count` functions."""
+    with tempfile.TemporaryDirectory() as directory:
+        write_library(Path(directory), function_count)
+        tasks = [make_command(sys.executable, "-m", *command.split(), cwd=directory) for command in commands]
+        return measure_best_times(*tasks, rounds=1)  # a second capture would reuse the goldens
 
 
 if __name__ == "__main__":
-    print("| command | functions | goldens | wall time | CPU time |\n|---|---|---|---|---|")
-    for count in (100, 1000):
-        measure_commands(count, "scan toolbox")
-    for count in (3, 30):
-        measure_commands(count, "capture demo.m", "check --functions")
+    print("| command | functions | time | with ten times the functions |\n|---|---|---|---|")
+    for count, group in ((100, ["pyport scan toolbox"]), (10, COMMANDS)):
+        for command, *times in zip(group, time_commands(count, group), time_commands(10 * count, group), strict=True):
+            print(f"| `{command}` | {count} | {' | '.join(map(format_seconds, times))} |", flush=True)

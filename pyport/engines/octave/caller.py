@@ -23,6 +23,7 @@ class OctaveCaller:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._sessions: dict[tuple[Any, ...], Session] = {}  # the most recently used is the last
+        self._called_keys: set[tuple[Any, ...]] = set()
         self._required_files: dict[str, set[Path]] = defaultdict(set)
 
     def run_call(
@@ -37,9 +38,9 @@ class OctaveCaller:
         key: tuple[Any, ...] = (request.script, request.local_function, settings.matlab_path, settings.encoding)
         key += (extra_passes, variant, any(isinstance(leaf, str) and not leaf.isascii() for leaf in leaves))
         with self._lock:
-            if is_first and key in self._sessions:
-                self._sessions.pop(key).close()
             if is_first:
+                if session := self._sessions.pop(key, None):
+                    session.close()
                 self._required_files[name].clear()
             while not isinstance(outcome := self._attempt_call(key, call, arguments, request, extra_passes), Snapshot):
                 require_file(outcome, self._required_files[name], request)
@@ -60,8 +61,10 @@ class OctaveCaller:
             session.close()
             session = None
         if not session:
-            if len(self._sessions) >= _MAX_SESSION_COUNT:
+            # A further server costs as much as ten sessions, so only a function that is called again gets one.
+            if len(self._sessions) >= (_MAX_SESSION_COUNT if key in self._called_keys else 1):
                 self._sessions.pop(next(iter(self._sessions))).close()
+            self._called_keys.add(key)
             session = Session(request, self._required_files[call.function.name], extra_passes, has_unicode_data=key[-1])
         try:
             return session.call(call, arguments, request)

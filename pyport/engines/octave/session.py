@@ -188,4 +188,5 @@ class Session:
     def close(self) -> None:
         """Return the server to the pool."""
         self._end_fork()
+        self.server.mirror.find_changes()  # if there are none, the next session keeps the copies
         self._resources.close()
