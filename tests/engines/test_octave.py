@@ -8,6 +8,8 @@ import scipy.stats
 
 import pyport
 from pyport.model import limits
+from pyport.model.settings import Settings
+from pyport.workflows.running import load_snapshot
 
 pytestmark = pytest.mark.octave
 
@@ -168,3 +170,11 @@ def test_a_function_in_the_working_directory_wins_over_octaves(write_file):
 def test_an_infinite_operand_does_not_prevent_measuring_rounding(compare_code):
     report = compare_code("x = [1 2]; b = x(2) / 0 + 0.1; r = sin(pi);", "x = [1, 2]; b = np.inf; r = 0.0")
     assert report.passed and report.variables["r"].noise == 1
+
+
+def test_a_server_that_has_entered_a_shadowing_directory_serves_any_other(write_file):
+    for directory, value in (("a", 7), ("b", 8)):
+        write_file(f"{directory}/center.m", f"function y = center(x)\ny = {value};")
+    code = "y = [center([1 3])(1), zscore([1 2 3])(3)];"  # zscore calls Octave's center
+    for directory, expected in (("a", 7), ("a", 7), ("c", -1), ("b", 8), ("a", 7), ("c", -1)):
+        assert load_snapshot(write_file(f"{directory}/run_it.m", code), Settings())["y"].tolist() == [expected, 1]

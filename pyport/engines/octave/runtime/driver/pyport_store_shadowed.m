@@ -12,4 +12,7 @@ function pyport_store_shadowed(names)
     end
   end
   pyport_access_state('shadowed', shadowed);
+  if ~builtin('isempty', names)
+    builtin('rehash');  % without which a function that Octave has loaded stays in use after `cd`
+  end
 end
