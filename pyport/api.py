@@ -71,7 +71,9 @@ class Engine:
         if snapshot.error:
             raise MatlabError(f"{name} raised an error: {snapshot.error}")
         outputs = attach_history(call, [convert_output(snapshot.variables[key]) for key in call.output_names])
-        return outputs if len(outputs) > 1 else outputs[0] if outputs else None
+        if len(outputs) > 1:
+            return outputs
+        return outputs[0] if outputs else None
 
     def compare(
         self, name: str, port: Callable[..., Any], /, *arguments: Any, **options: Unpack[CompareOptions]

@@ -1,32 +1,20 @@
 """From parsed arguments to the options and the project that the workflows take."""
 
 from argparse import Namespace
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from pyport.cli.console import print_message
 from pyport.config.literals import parse_literal
 from pyport.config.options import apply_options
 from pyport.config.project import Pair, Project, find_project
-
-_PLAIN_OPTIONS = (
-    "seed",
-    "timeout",
-    "encoding",
-    "engine",
-    "matlab_path",
-    "ignore",
-    "only",
-    "up_to_sign",
-    "zero_based",
-    "figures",
-)
-_REVIEW_OPTIONS = ("allow", "trust", "shared_random")
+from pyport.model.settings import Settings
 
 
 def collect_options(arguments: Namespace) -> dict[str, Any]:
+    """The values in `arguments` that are settings, in the form that `apply_options` takes."""
     values = vars(arguments)
-    options = {key: values.get(key) for key in (*_PLAIN_OPTIONS, *_REVIEW_OPTIONS)}
+    options = {field.name: values.get(field.name) for field in fields(Settings) if field.name in values}
     options |= {key: dict(values[key]) for key in ("rtol", "atol", "rename") if values.get(key)}
     return options | {"params": {name: parse_literal(value) for name, value in values.get("set") or ()}}
 

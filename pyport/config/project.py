@@ -46,7 +46,11 @@ class Project:
 
     def get_pair(self, name: str) -> Pair:
         if name not in self.pairs:
-            raise PyportError(f"there is no pair named {name!r}. {suggest_name(name, self.pairs)}")
+            advice = suggest_name(name, self.pairs)
+            if name in _read_examples().pairs:
+                directory = self.settings.project_directory
+                advice = f"To use the bundled example, work outside the project in {directory}."
+            raise PyportError(f"there is no pair named {name!r}. {advice}")
         return self.pairs[name]
 
     def select_pairs(self, names: list[str]) -> list[Pair]:
@@ -73,6 +77,10 @@ def find_project(start_directory: Path | None = None) -> Project:
             if isinstance(tools, dict) and "pyport" in tools:
                 return _read_project(directory, tools["pyport"], f"{path}, [tool.pyport]: ")
             _refuse_mistyped_table(path, document)
+    return _read_examples()
+
+
+def _read_examples() -> Project:
     # The wheel holds the examples inside the package, and a checkout holds them beside it.
     root = PACKAGE_DIRECTORY if (PACKAGE_DIRECTORY / "matlab_ref").is_dir() else PACKAGE_DIRECTORY.parent
     return _read_project(root, {"ports": str(PACKAGE_DIRECTORY / "ports")}, "", is_bundled=True)

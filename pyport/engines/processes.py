@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -19,6 +20,13 @@ def can_fork() -> bool:
     if method == "fork" and not hasattr(os, "fork"):
         raise PyportError("PYPORT_START_METHOD is fork, which this system lacks. Set it to spawn, or unset it.")
     return method == "fork"
+
+
+def find_program(name: str, message: str) -> str:
+    """The absolute path of the program `name`. If there is none, raises PyportError with `message`."""
+    if not (program := shutil.which(name)):
+        raise PyportError(message)
+    return os.path.abspath(program)  # noqa: PTH100 - a link, such as conda's octave-cli, must keep its name
 
 
 if sys.platform == "win32":

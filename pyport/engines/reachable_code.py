@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from pyport.engines.isolation.guard import FileGuard, list_literals
-from pyport.engines.isolation.mirror import Mirror
 from pyport.model.call import ENTRY_NAME, Call
 from pyport.model.script import Script, is_function_code
 from pyport.model.settings import RunRequest
@@ -44,15 +43,11 @@ class ReachableCode(ABC):
     """A file is rewritten once a rewritten file names it. All paths are the originals, not the mirror's."""
 
     def __init__(
-        self,
-        request: RunRequest,
-        mirror: Mirror,
-        guard: FileGuard,
-        required_files: Iterable[Path] = (),
-        extra_passes: Iterable[Pass] = (),
+        self, guard: FileGuard, required_files: Iterable[Path] = (), extra_passes: Iterable[Pass] = ()
     ) -> None:
         """`required_files` are rewritten although no code names them."""
-        self.request, self._mirror, self._paths, self.guard = request, mirror, mirror.paths, guard
+        self.guard, self._mirror, self._paths = guard, guard.mirror, guard.mirror.paths
+        self.request = request = guard.request
         self._required_files = set(required_files)
         if request.local_function:
             self._required_files.add(request.local_function[0])
@@ -142,12 +137,9 @@ class ReachableCode(ABC):
         self._mirror.replace_file(self._paths.map_path(directory) / f"{ENTRY_NAME}.m", "\n".join(lines).encode())
 
     def _list_reachable_files(self) -> list[Path]:
-        return sorted(
-            path
-            for name, paths in self._files_by_name.items()
-            for path in paths
-            if path not in self.scripts and self._is_reachable(name, path)
-        )
+        names = self._files_by_name.keys() if self._required_files else self._files_by_name.keys() & self.words
+        candidates = ((name, path) for name in names for path in self._files_by_name[name])
+        return sorted(path for name, path in candidates if path not in self.scripts and self._is_reachable(name, path))
 
     def _is_reachable(self, name: str, path: Path) -> bool:
         is_named = name in self.words or path in self._required_files

@@ -50,9 +50,7 @@ class Settings:
     allow: tuple[str, ...] = ()  # accepted review items, as KIND:NAME
     trust: tuple[str, ...] = ()  # unverified toolbox functions whose results count as MATLAB's
     shared_random: bool = False
-    shared_seed: int | None = (
-        None  # with shared_random, the stream starts from it, and other seeds of the port are ignored
-    )
+    shared_seed: int | None = None  # with shared_random, it replaces the port's own seeds
     project_directory: Path | None = None
 
     @property

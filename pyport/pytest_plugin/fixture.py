@@ -69,15 +69,16 @@ class FixtureEngine(Engine):
         self._tracker.usage["searches"].add(f"{get_owner(self._tracker.node_id)}: {name}: {summary}")
 
     def _note_verdict(self, name: str, report: Report) -> None:
-        kind = "failed" if not report else "raised" if report.ref.error else "passed"
-        self._tracker.usage[kind].add(name)
-        if report:  # pytest shows no report of a test that passes
-            remarks = [text for text in report.not_compared if not text.endswith(("(ignored)", "(not in --only)"))]
-            if report.ref.error:
-                remarks.append(f"its outputs, since both raise an error ({report.ref.error.splitlines()[0]})")
-            self._tracker.usage["not_compared"].update(
-                f"{get_owner(self._tracker.node_id)}: {name}: {text}" for text in remarks
-            )
+        if not report:
+            self._tracker.usage["failed"].add(name)
+            return
+        self._tracker.usage["raised" if report.ref.error else "passed"].add(name)
+        # pytest shows no report of a test that passes.
+        remarks = [text for text in report.not_compared if not text.endswith(("(ignored)", "(not in --only)"))]
+        if report.ref.error:
+            remarks.append(f"its outputs, since both raise an error ({report.ref.error.splitlines()[0]})")
+        owner = get_owner(self._tracker.node_id)
+        self._tracker.usage["not_compared"].update(f"{owner}: {name}: {text}" for text in remarks)
 
     def close(self) -> None:
         self._tracker.usage["used"].update(map(str, self._used_directories))

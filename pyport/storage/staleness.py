@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from pyport.model.golden import Dependencies, Manifest
+from pyport.model.golden import Dependencies, Golden, Manifest
 from pyport.model.script import format_path
 from pyport.model.settings import Settings
-from pyport.storage.manifest import GoldenError
+from pyport.storage.manifest import GoldenError, read_manifest
 from pyport.storage.runtime_versions import list_changed_functions
 
 
@@ -40,17 +40,18 @@ def _hash_environment(name: str) -> str:
 def _resolve_names(base: Path, directories: Iterable[str], names: Collection[str]) -> list[str]:
     """The files, packages and classes in the search directories that have one of `names`."""
     entries = {entry for name in names for entry in (f"{name}.m", f"+{name}", f"@{name}")}
-    return sorted(
-        (Path(directory) / entry).as_posix()
-        for parent in directories
-        for directory in (parent, f"{parent}/private")
-        if (base / directory).is_dir()
-        for entry in entries.intersection(os.listdir(base / directory))
-    )
+    paths: list[str] = []
+    for parent in directories:
+        for directory in (Path(parent), Path(parent, "private")):
+            if (base / directory).is_dir():
+                paths += [
+                    (directory / entry).as_posix() for entry in entries.intersection(os.listdir(base / directory))
+                ]
+    return sorted(paths)
 
 
 def fingerprint_dependencies(script: Path, dependencies: Dependencies, settings: Settings) -> dict[str, Any]:
-    """The fields of a Manifest that `verify_golden` checks."""
+    """The fields of a Manifest that `open_golden` checks."""
     base = script.parent
     sources = (script, *dependencies.files, *dependencies.patterns)
     directories = [make_relative(path, base) for path in dependencies.search_directories]
@@ -65,8 +66,9 @@ def fingerprint_dependencies(script: Path, dependencies: Dependencies, settings:
     }
 
 
-def verify_golden(directory: Path, manifest: Manifest, script: Path | None, settings: Settings | None) -> None:
-    """Raise GoldenError unless the golden is complete, and was made from this script with these settings."""
+def open_golden(directory: Path, script: Path | None = None, settings: Settings | None = None) -> Golden:
+    """The golden in `directory`. Raises GoldenError unless it is complete, and made from `script` with `settings`."""
+    manifest = read_manifest(directory)
     data_path = directory / manifest.data_file_name
     if not data_path.is_file():
         raise GoldenError(directory, "damaged", f"{data_path.name} is missing")
@@ -77,6 +79,7 @@ def verify_golden(directory: Path, manifest: Manifest, script: Path | None, sett
         raise GoldenError(directory, "stale", cause)
     if settings and (cause := next(_list_changed_settings(manifest, script, settings), None)):
         raise GoldenError(directory, "stale", cause)
+    return Golden(directory, manifest)
 
 
 def _list_changed_sources(manifest: Manifest, script: Path) -> Iterator[str]:

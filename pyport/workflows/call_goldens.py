@@ -9,14 +9,13 @@ from pyport.engines.reference import FunctionCaller
 from pyport.model.argument_numbers import list_numbers, replace_numbers
 from pyport.model.call import Call
 from pyport.model.errors import PyportError, suggest_name
-from pyport.model.golden import Golden
 from pyport.model.snapshot import Snapshot
 from pyport.model.values import Array
 from pyport.source.matlab.functions import list_function_names
 from pyport.storage.call_keys import differ_by_rounding, make_call_key
 from pyport.storage.golden import read_golden, write_golden
-from pyport.storage.manifest import MANIFEST_NAME, GoldenError, read_manifest
-from pyport.storage.staleness import verify_golden
+from pyport.storage.manifest import MANIFEST_NAME, GoldenError
+from pyport.storage.staleness import open_golden
 from pyport.workflows.calls import LiveReferences, make_call_rerun
 from pyport.workflows.recording import read_previous_golden
 from pyport.workflows.sensitivity import measure_sensitivity
@@ -97,9 +96,7 @@ class GoldenReferences:
             prefix, name = make_call_key(call, kind)
             directory = self._find_golden(call, prefix, name)
             self.scope.used_directories.add(directory)
-            manifest = read_manifest(directory)
-            verify_golden(directory, manifest, script_path, call.settings)
-            snapshot = read_golden(Golden(directory, manifest))
+            snapshot = read_golden(open_golden(directory, script_path, call.settings))
         except GoldenError as error:
             self.scope.errors.append(GoldenError(error.directory, error.state, error.cause, self.scope.record_command))
             raise self.scope.errors[-1] from None
@@ -114,9 +111,7 @@ class GoldenReferences:
         numbers = [array for _, array in list_numbers(call.arguments)]
         for candidate in sorted(path.parent for path in self.scope.directory.glob(f"{prefix}*/{MANIFEST_NAME}")):
             if candidate not in self._recorded_numbers:
-                golden = Golden(candidate, read_manifest(candidate))
-                verify_golden(candidate, golden.manifest, None, None)
-                self._recorded_numbers[candidate] = read_golden(golden).argument_numbers
+                self._recorded_numbers[candidate] = read_golden(open_golden(candidate)).argument_numbers
             if differ_by_rounding(self._recorded_numbers[candidate][: len(numbers)], numbers):
                 return candidate
         raise GoldenError(

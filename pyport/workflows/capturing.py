@@ -24,9 +24,9 @@ from pyport.source.reading import read_matlab
 from pyport.storage.call_keys import make_call_key
 from pyport.storage.captured import CaptureStore
 from pyport.storage.golden import write_golden
-from pyport.storage.manifest import GoldenError, read_manifest
+from pyport.storage.manifest import GoldenError
 from pyport.storage.matfile import read_mat
-from pyport.storage.staleness import verify_golden
+from pyport.storage.staleness import open_golden
 from pyport.workflows.calls import make_call_rerun
 from pyport.workflows.recording import read_previous_golden
 from pyport.workflows.sensitivity import measure_sensitivity
@@ -169,11 +169,10 @@ class CallRecorder:
     def _is_current(self, directory: Path, function: Function) -> bool:
         assert function.script
         try:
-            manifest = read_manifest(directory)
-            verify_golden(directory, manifest, function.script.path, self.settings)
+            golden = open_golden(directory, function.script.path, self.settings)
         except GoldenError:
             return False
-        return manifest.engine.lower().startswith(self.settings.engine)
+        return golden.manifest.engine.lower().startswith(self.settings.engine)
 
     def _run_call(self, call: Call, observed_nargout: int, caller: FunctionCaller) -> Snapshot:
         snapshot = caller.run_call(call)

@@ -7,7 +7,7 @@ from pyport.model.comparison import DifferenceKind, Finding, Status, Verdict
 from pyport.model.settings import Settings
 from pyport.reporting.report import Report
 from pyport.workflows.comparing import build_report, compare_measuring_noise, compare_once, decide_status
-from pyport.workflows.inputs import open_golden
+from pyport.workflows.inputs import open_pair_golden
 from pyport.workflows.running import load_snapshots
 
 
@@ -15,7 +15,7 @@ def check_pair(pair: Pair, is_live: bool = False) -> Report:
     """With `is_live`, the port and the golden must also match a new run of the .m file."""
     port_path, settings = pair.require_file(pair.port), pair.settings
     live_inputs = [pair.matlab] if is_live else []
-    golden, port, *live = load_snapshots([open_golden(pair), port_path, *live_inputs], settings)
+    golden, port, *live = load_snapshots([open_pair_golden(pair), port_path, *live_inputs], settings)
     against_golden = decide_status(golden, port, settings)
     if not live:
         return build_report(against_golden)

@@ -12,18 +12,15 @@ from pyport.model.golden import Golden
 from pyport.model.script import MATLAB_SUFFIXES, PYTHON_SUFFIXES, format_path
 from pyport.model.settings import Settings
 from pyport.storage.manifest import MANIFEST_NAME, read_manifest
-from pyport.storage.staleness import verify_golden
+from pyport.storage.staleness import open_golden
 
 type Source = str | os.PathLike[str] | Mapping[str, Any]
 type RunInput = Path | Golden | Mapping[str, Any]
 
 
-def open_golden(pair: Pair) -> Golden:
+def open_pair_golden(pair: Pair) -> Golden:
     """The pair's golden, if it is complete and current."""
-    pair.require_file(pair.matlab)
-    manifest = read_manifest(pair.golden)
-    verify_golden(pair.golden, manifest, pair.matlab, pair.settings)
-    return Golden(pair.golden, manifest)
+    return open_golden(pair.golden, pair.require_file(pair.matlab), pair.settings)
 
 
 def resolve_source(source: Source, project: Project, is_reference: bool) -> tuple[RunInput, Pair | None]:
@@ -36,17 +33,16 @@ def resolve_source(source: Source, project: Project, is_reference: bool) -> tupl
     name = os.fspath(source)
     if isinstance(source, str) and (name in project.pairs or not (path.exists() or path.suffix or os.sep in name)):
         pair = project.get_pair(name)
-        return open_golden(pair) if is_reference else pair.require_file(pair.port), pair
+        return open_pair_golden(pair) if is_reference else pair.require_file(pair.port), pair
     if not path.exists():
         raise PyportError(f"{format_path(path)} does not exist.")
     if path.name == MANIFEST_NAME or (path.name.startswith("workspace-") and (path.parent / MANIFEST_NAME).exists()):
         path = path.parent
     owner = next((pair for pair in project.pairs.values() if path in (pair.matlab, pair.port, pair.golden)), None)
     if path.is_dir():
-        manifest = read_manifest(path)
-        script = owner.matlab if owner else (path / manifest.script).resolve()
-        verify_golden(path, manifest, script if script.is_file() else None, owner.settings if owner else None)
-        return Golden(path, manifest, script.is_file()), owner
+        script = owner.matlab if owner else (path / read_manifest(path).script).resolve()
+        golden = open_golden(path, script if script.is_file() else None, owner.settings if owner else None)
+        return replace(golden, has_script=script.is_file()), owner
     if path.suffix.lower() not in (suffixes := (*MATLAB_SUFFIXES, *PYTHON_SUFFIXES, ".mat")):
         raise PyportError(
             f"{format_path(path)} is not a golden's directory, and its suffix is none of {', '.join(suffixes)}."

@@ -9,7 +9,6 @@ from pyport.config.project import Project
 from pyport.model.call import Call, CallSettings, Port
 from pyport.model.comparison import Comparison, Status
 from pyport.model.errors import PyportError, RunTimeoutError, suggest_name
-from pyport.model.golden import Golden
 from pyport.model.library import FunctionResult, FunctionStatus
 from pyport.model.report import ReportData
 from pyport.model.script import format_path
@@ -17,8 +16,8 @@ from pyport.model.snapshot import Snapshot
 from pyport.model.values import is_numeric
 from pyport.storage.captured import CaptureStore
 from pyport.storage.golden import read_golden
-from pyport.storage.manifest import GoldenError, read_manifest
-from pyport.storage.staleness import verify_golden
+from pyport.storage.manifest import GoldenError
+from pyport.storage.staleness import open_golden
 from pyport.workflows.call_inputs import separate_input_conventions
 from pyport.workflows.calls import build_call_report, compare_port, run_port
 from pyport.workflows.capturing import read_project_library
@@ -67,9 +66,7 @@ class LibraryChecker:
         script = self.library[name].function.script
         assert script
         try:
-            manifest = read_manifest(directory)
-            verify_golden(directory, manifest, script.path, self._settings)
-            return replace(read_golden(Golden(directory, manifest)), label=name, script=script)
+            return replace(read_golden(open_golden(directory, script.path, self._settings)), label=name, script=script)
         except GoldenError as error:
             command = "pyport capture" if error.state == "stale" else "pyport capture DEMO.m"
             raise GoldenError(directory, error.state, error.cause, command) from None

@@ -6,12 +6,11 @@ from pathlib import Path
 from pyport.config.project import Pair
 from pyport.model.comparison import DifferenceKind, Finding
 from pyport.model.errors import PyportError, abridge_list, format_count
-from pyport.model.golden import Golden
 from pyport.model.settings import EVERY_NAME, Settings
 from pyport.model.snapshot import Snapshot
 from pyport.storage.golden import read_golden, write_golden
-from pyport.storage.manifest import GoldenError, read_manifest
-from pyport.storage.staleness import verify_golden
+from pyport.storage.manifest import GoldenError
+from pyport.storage.staleness import open_golden
 from pyport.workflows.comparing import compare_once
 from pyport.workflows.running import load_snapshots
 from pyport.workflows.sensitivity import make_script_rerun, measure_sensitivity
@@ -39,9 +38,7 @@ def record_pair(pair: Pair) -> str:
 def read_previous_golden(directory: Path) -> Snapshot | None:
     """The golden that is about to be replaced. One from a newer pyport raises, and so is kept."""
     try:
-        manifest = read_manifest(directory)
-        verify_golden(directory, manifest, None, None)
-        return read_golden(Golden(directory, manifest))
+        return read_golden(open_golden(directory))
     except GoldenError, FileNotFoundError:
         return None
 

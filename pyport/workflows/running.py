@@ -50,9 +50,11 @@ def load_snapshot(
 
 
 def load_snapshots(run_inputs: Sequence[RunInput], settings: Settings) -> list[Snapshot]:
-    if not any(isinstance(run_input, Path) for run_input in run_inputs):
+    paths = [run_input for run_input in run_inputs if isinstance(run_input, Path)]
+    if not paths:
         return [load_snapshot(run_input, settings) for run_input in run_inputs]
-    compile_ports(run_inputs)
+    if any(path.suffix.lower() in MATLAB_SUFFIXES for path in paths):
+        compile_ports(paths)
     return run_concurrently([partial(load_snapshot, run_input, settings) for run_input in run_inputs])
 
 

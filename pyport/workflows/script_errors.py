@@ -16,10 +16,10 @@ _INPUT_FUNCTIONS = {"input", "menu", "inputdlg", "ginput", "uigetfile"}
 _INPUT_REFUSAL = "asks for input"  # both engines stop a run with these words
 
 
-def compile_ports(run_inputs: Iterable[object]) -> None:
-    """Raise the syntax error of any Python file in `run_inputs`, so that nobody waits for Octave to learn of it."""
-    for path in run_inputs:
-        if isinstance(path, Path) and path.suffix.lower() in PYTHON_SUFFIXES:
+def compile_ports(paths: Iterable[Path]) -> None:
+    """Raise the syntax error of any Python file in `paths`, so that nobody waits for Octave to learn of it."""
+    for path in paths:
+        if path.suffix.lower() in PYTHON_SUFFIXES:
             compile_port(read_python(path), {}, path)
 
 

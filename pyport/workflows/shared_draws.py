@@ -53,7 +53,7 @@ def _list_seed_choices(reference: Snapshot) -> list[int | None]:
     """The values of `Settings.shared_seed` to try, since a port's seed need not be the reference's."""
     syntax = parse_matlab(reference.script.text if reference.script else "")
     calls = [call for call in syntax.find("function_call") if get_root_name(call) == "rng"]
-    arguments = {get_text(argument) for call in calls for argument in get_arguments(call)[:1]}
+    arguments = {get_text(get_arguments(call)[0]) for call in calls if get_arguments(call)}
     if len(arguments) == 1 and re.fullmatch(r"\d{1,9}", literal := arguments.pop()):
         return [None, int(literal)]
     return [None, reference.seed] if "rng" in reference.dependencies.names or not reference.script else [reference.seed]

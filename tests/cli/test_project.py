@@ -157,3 +157,8 @@ def test_a_script_that_starts_with_a_function_is_a_pair(write_file, run_cli):
     write_file("model.m", "function y = f(x)\ny = x;\nend\n\nz = f(1);\n")
     write_file("helper.m", "function y = helper(x)\nif x\ny = 1;\nend\ny = x;\nend\n")
     assert run_cli("list").stdout.split()[::6] == ["model"]
+
+
+def test_a_bundled_example_inside_a_project_gets_the_reason(run_cli, write_file):
+    write_file("pyproject.toml", '[tool.pyport]\nmatlab = "."\n')
+    assert "work outside the project" in run_cli("run", "bowl", status=2).stderr

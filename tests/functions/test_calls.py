@@ -347,7 +347,8 @@ def test_a_port_cannot_change_the_users_files(engine, define, write_file, change
         return total
 
     write_file("data.txt", "1 2")
-    assert engine.compare(define("y", "name", "y = sum(load(name));"), port, "data.txt").passed
+    report = engine.compare(define("y", "name", "y = sum(load(name));"), port, "data.txt")
+    assert report.status == ("review" if change is os.remove else "pass")
     assert os.listdir() == ["data.txt"] and Path("data.txt").read_text() == "1 2"
 
 

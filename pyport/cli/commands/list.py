@@ -6,7 +6,7 @@ from pyport.cli.console import print_result
 from pyport.cli.options import load_project
 from pyport.model.errors import PyportError
 from pyport.storage.manifest import GoldenError, NewerGoldenError
-from pyport.workflows.inputs import open_golden
+from pyport.workflows.inputs import open_pair_golden
 
 
 def execute_command(arguments: Namespace) -> int:
@@ -14,7 +14,7 @@ def execute_command(arguments: Namespace) -> int:
     width = max(len(pair.name) for pair in pairs)
     for pair in pairs:
         try:
-            state = f"current ({open_golden(pair).manifest.engine})"
+            state = f"current ({open_pair_golden(pair).manifest.engine})"
         except (GoldenError, NewerGoldenError) as error:
             state = error.state
         except PyportError:

@@ -47,7 +47,7 @@ class FileGuard:
 
     def __init__(self, mirror: Mirror, request: RunRequest, substitute: Substitution) -> None:
         directory = request.script.path.parent
-        self._mirror, self._paths, self._request = mirror, mirror.paths, request
+        self.mirror, self._paths, self.request = mirror, mirror.paths, request
         self.project_directory = request.settings.get_protected_directory(directory)
         self.is_in_place = False
         self.has_started_process = False
@@ -78,10 +78,10 @@ class FileGuard:
     @property
     def temporary_directory(self) -> Path:
         """What `tempdir` gives in the run."""
-        return Path(tempfile.gettempdir()) if self._request.keeps_files else self._private_temporary_directory
+        return Path(tempfile.gettempdir()) if self.request.keeps_files else self._private_temporary_directory
 
     def use_original_directory(self) -> None:
-        self.is_in_place, self.start_directory = True, self._request.script.path.parent
+        self.is_in_place, self.start_directory = True, self.request.script.path.parent
 
     def redirect_literals(self, code: str) -> str:
         return code if self.is_in_place else self._paths.redirect_literals(code, self.project_directory)
@@ -115,17 +115,17 @@ class FileGuard:
         max_count, max_bytes = _NEARBY_DATA_LIMITS
         nearby, _ = listing.take_paths(listing.iterate_small_data(original), max_count - self._nearby_count, max_bytes)
         self._nearby_count += len(nearby)
-        self._mirror.copy_entries(directory, [path.name for path in nearby])
+        self.mirror.copy_entries(directory, [path.name for path in nearby])
         self._texts.update(texts)
         for path in self.iterate_named_paths():
             if path.is_dir() or path.stat().st_size <= limits.COPY_BYTES:
-                self._mirror.copy_path(self._paths.map_path(path))
+                self.mirror.copy_path(self._paths.map_path(path))
         if self.project_directory in _completely_copied_projects:
             self.copy_project()
 
     def iterate_named_paths(self) -> Iterator[Path]:
         """The originals that a text or its directory part names, from the script's directory or, after `..`, above."""
-        directory = self._request.script.path.parent
+        directory = self.request.script.path.parent
         bases = (directory, directory.parent) if ".." in self._texts else (directory,)
         texts = filter(None, self._texts | set(map(os.path.dirname, self._texts)))
         for text, base in product(sorted(texts), bases):
@@ -153,50 +153,50 @@ class FileGuard:
     def _copy_all(self, originals: Iterable[Path], subject: Path) -> list[Path]:
         if (paths := listing.take_all_paths(originals)) is None:
             raise PyportError(
-                f"{format_path(self._request.script.path)} needs a copy of {subject}, which {limits.TOO_LARGE_TO_COPY}"
+                f"{format_path(self.request.script.path)} needs a copy of {subject}, which {limits.TOO_LARGE_TO_COPY}"
             )
         for path in paths:
-            if not self._mirror.is_copied(copy := self._paths.map_path(path)):
-                self._mirror.copy_path(copy)
+            if not self.mirror.is_copied(copy := self._paths.map_path(path)):
+                self.mirror.copy_path(copy)
         return paths
 
     def _prepare_read(self, name: str) -> None:
         if self._paths.contains(path := Path(name)):
-            self._mirror.copy_path(path)
+            self.mirror.copy_path(path)
 
     def _prepare_probe(self, name: str) -> bytes:
         """The path whose metadata stand for those of `name`."""
         original = self._paths.unmap_path(path := Path(name))
         if original.is_file() and original.stat().st_size > _MAX_PROBED_BYTES:
-            directory = self._mirror.copy_path(path.parent)
-            if directory.is_dir() and not self._mirror.is_copied(directory / path.name):
+            directory = self.mirror.copy_path(path.parent)
+            if directory.is_dir() and not self.mirror.is_copied(directory / path.name):
                 return os.fsencode(original)
         self._prepare_read(name)
         return os.fsencode(name)
 
     def _prepare_listing(self, name: str) -> None:
         if self._paths.contains(path := Path(name)):
-            original = self._paths.unmap_path(self._mirror.copy_path(path))
+            original = self._paths.unmap_path(self.mirror.copy_path(path))
             self._copy_all(listing.iterate_entries(original), original)
 
     def _prepare_glob(self, text: str) -> None:
         """`text` holds a directory and a pattern that starts there, separated by NUL."""
         name, _, pattern = text.partition("\0")
         if self._paths.contains(Path(name, pattern)):
-            directory = self._paths.unmap_path(self._mirror.copy_path(Path(name))) if name else Path()
+            directory = self._paths.unmap_path(self.mirror.copy_path(Path(name))) if name else Path()
             pattern = self._paths.unmap_text(pattern)
             self._copy_all(listing.iterate_matches(directory, pattern), directory / pattern)
 
     def _prepare_write(self, name: str) -> None:
         path = Path(name)
         if self._paths.contains(path):
-            self._mirror.restore_file(self._mirror.copy_path(path))
+            self.mirror.restore_file(self.mirror.copy_path(path))
         target = Path(os.path.realpath(path))
         if target.is_relative_to(self._paths.root.parent) or self._is_tool_path(target):
             return
-        if target.is_relative_to(self.project_directory.resolve()) and not self._request.keeps_files:
+        if target.is_relative_to(self.project_directory.resolve()) and not self.request.keeps_files:
             raise PyportError(
-                f"{format_path(self._request.script.path)} would change {target} through a computed absolute path, "
+                f"{format_path(self.request.script.path)} would change {target} through a computed absolute path, "
                 "which pyport cannot keep private, so it was stopped. Use a path relative to the script."
             )
         self.external_paths.add(Path(os.path.normpath(path)))
@@ -220,14 +220,14 @@ class FileGuard:
         if not self.is_in_place and not self._has_native_reader:
             self._has_native_reader = True
             for path in listing.take_paths(self._iterate_project(), *_NATIVE_READER_LIMITS)[0]:
-                self._mirror.copy_path(self._paths.map_path(path))
+                self.mirror.copy_path(self._paths.map_path(path))
 
     def _prepare_process(self, command: str) -> bytes:
         """Returns the command that runs. One of a run that keeps its files works on the originals."""
         self.has_started_process = True
-        if self._request.keeps_files and not self.is_in_place:
+        if self.request.keeps_files and not self.is_in_place:
             self.finish_run()
-            self._mirror.accept_changes(self.changes)
+            self.mirror.accept_changes(self.changes)
             return os.fsencode(self._paths.unmap_text(command))
         if not self.is_in_place and (command or not self._has_copied_project):
             self.copy_likely_inputs(self.start_directory, split_command(command))
@@ -237,28 +237,28 @@ class FileGuard:
 
     def finish_run(self) -> None:
         """Find the run's `changes`, and apply them if its request keeps files."""
-        self.changes = self._mirror.find_changes()
+        self.changes = self.mirror.find_changes()
         conflicts = [path for path in self.changes.written_files if self._hides_original(path)]
-        if self._request.keeps_files:
-            commit_changes(self._mirror, self.changes, conflicts)
+        if self.request.keeps_files:
+            commit_changes(self.mirror, self.changes, conflicts)
         elif conflicts:
             names = " ".join(path.name for path in conflicts)
             self.retry_if_incomplete(PyportError(f"a run changed {names}, which was not copied for it."))
 
     def _hides_original(self, path: Path) -> bool:
-        return not self._mirror.is_copied(path) and self._paths.unmap_path(path).is_file()
+        return not self.mirror.is_copied(path) and self._paths.unmap_path(path).is_file()
 
     def retry_if_incomplete(self, error: PyportError) -> None:
         """Raise IncompleteCopyError if `error` names a file that was not copied, or a native reader may need one."""
         message = str(error).partition("\n")[0]
-        has_effects = not self.is_repeatable or (self._request.keeps_files and self.changes)
+        has_effects = not self.is_repeatable or (self.request.keeps_files and self.changes)
         if has_effects or self.is_in_place or self._has_copied_project:
             return
         if not (self._has_native_reader or _FILE_ERROR.search(message.partition(" ")[2])):  # listing a project is slow
             return
         for path in listing.take_all_paths(self._iterate_project()) or []:
             is_relevant = path.suffix not in (".m", ".py") and (self._has_native_reader or path.name in message)
-            if is_relevant and path.is_file() and not self._mirror.is_copied(self._paths.map_path(path)):
+            if is_relevant and path.is_file() and not self.mirror.is_copied(self._paths.map_path(path)):
                 _completely_copied_projects.add(self.project_directory)
                 raise IncompleteCopyError(*error.args)
 

@@ -49,7 +49,7 @@ def iterate_small_data(directory: Path) -> Iterator[Path]:
     """The small files in `directory` that are not code."""
     with contextlib.suppress(OSError), os.scandir(directory) as entries:
         for entry in entries:
-            is_code = entry.name.endswith((*MATLAB_SUFFIXES, *PYTHON_SUFFIXES))
+            is_code = entry.name.lower().endswith((*MATLAB_SUFFIXES, *PYTHON_SUFFIXES))
             if not is_code and entry.is_file() and entry.stat().st_size <= _SMALL_FILE_BYTES:
                 yield directory / entry.name
 

@@ -36,8 +36,8 @@ class MatlabEngine:
     def run_script(self, request: RunRequest, cancellation: threading.Event | None = None) -> Snapshot:
         refuse_function_file(request.script)
         with acquire_matlab() as server:
-            guard, program = _prepare_run(server, request, ())
-            return _execute_run(server, guard, program, {"script_name": program.write_main_script()}, cancellation)
+            program = _prepare_run(server, request, ())
+            return _execute_run(server, program, {"script_name": program.write_main_script()}, cancellation)
 
     def open_caller(self) -> MatlabEngine:
         return self
@@ -49,12 +49,12 @@ class MatlabEngine:
         leaves = list(iterate_leaves(arguments))
         request = make_call_request(call, arguments, request_fields)
         with acquire_matlab() as server:
-            guard, program = _prepare_run(server, request, extra_passes)
+            program = _prepare_run(server, request, extra_passes)
             program.literals.update(leaf for leaf in leaves if isinstance(leaf, str))
-            guard.copy_likely_inputs(guard.start_directory, program.literals)
+            program.guard.copy_likely_inputs(program.guard.start_directory, program.literals)
             (server.run_directory / "arguments.mat").write_bytes(encode_mat({"inputs": arguments}))
             fields = {"function_name": call.function.engine_target, "output_count": call.nargout}
-            snapshot = _execute_run(server, guard, program, fields, None)
+            snapshot = _execute_run(server, program, fields, None)
         refuse_missing_data_file(name, snapshot.error, arguments)
         variables = dict(zip(call.output_names, snapshot.variables.values(), strict=False))
         return replace(snapshot, variables=variables, script=call.function.script, label=name)
@@ -63,27 +63,20 @@ class MatlabEngine:
         """The pool owns the server."""
 
 
-def _prepare_run(
-    server: Server, request: RunRequest, extra_passes: tuple[Pass, ...]
-) -> tuple[FileGuard, ObservedProgram]:
+def _prepare_run(server: Server, request: RunRequest, extra_passes: tuple[Pass, ...]) -> ObservedProgram:
     if request.trace_limits:
         raise PyportError("the engine matlab records no trace.")
     server.reset_run_directory()
-    guard = FileGuard(server.mirror, request, lambda _: None)
-    program = ObservedProgram(request, server.mirror, guard, (), extra_passes)
+    program = ObservedProgram(FileGuard(server.mirror, request, lambda _: None), (), extra_passes)
     program.prepare_files()
-    return guard, program
+    return program
 
 
 def _execute_run(
-    server: Server,
-    guard: FileGuard,
-    program: ObservedProgram,
-    fields: dict[str, object],
-    cancellation: threading.Event | None,
+    server: Server, program: ObservedProgram, fields: dict[str, object], cancellation: threading.Event | None
 ) -> Snapshot:
-    request = program.request
-    fields = fields | list_request_fields(server, request, guard)
+    request, guard = program.request, program.guard
+    fields = fields | list_request_fields(request, guard)
     fields["user_names"] = os.pathsep.join(program.user_names)
     exit_record = server.execute(encode_request(server, fields), {}, request.settings.timeout, cancellation)
     events = take_events(server)
@@ -93,4 +86,4 @@ def _execute_run(
         raise server.describe_failure(
             exit_record, label if exit_record.stop_reason else f"MATLAB, running {label},", ""
         )
-    return read_result(server, program, guard, events)
+    return read_result(server, program, events)

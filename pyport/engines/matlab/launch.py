@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import sys
 import threading
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from pathlib import Path
 from pyport.engines.messages import FileChannel
 from pyport.engines.octave.launch import RUNTIME_DIRECTORY as OCTAVE_RUNTIME_DIRECTORY
 from pyport.engines.pool import acquire_server, freeze_environment
+from pyport.engines.processes import find_program
 from pyport.engines.server import Server, ServerSpec
 from pyport.model.errors import PyportError
 
@@ -28,12 +28,11 @@ _lock = threading.Lock()  # a start takes seconds, and may take a licence
 
 def find_matlab() -> str:
     name = os.environ.get("PYPORT_MATLAB") or "matlab"
-    if not (program := shutil.which(name)):
-        raise PyportError(
-            f"the engine is matlab, and the program {name} was not found. Put MATLAB's bin directory on PATH, or set "
-            "PYPORT_MATLAB to the path of `matlab`. A golden can be checked without it."
-        )
-    return os.path.abspath(program)  # noqa: PTH100 - a link must keep its name
+    return find_program(
+        name,
+        f"the engine is matlab, and the program {name} was not found. Put MATLAB's bin directory on PATH, or set "
+        "PYPORT_MATLAB to the path of `matlab`. A golden can be checked without it.",
+    )
 
 
 @contextmanager

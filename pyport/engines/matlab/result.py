@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from pyport.engines.isolation.guard import FileGuard
 from pyport.engines.matlab.program import ObservedProgram
 from pyport.engines.octave.dependencies import collect_dependencies
 from pyport.engines.octave.errors import describe_limit_error, list_frames
@@ -29,8 +28,8 @@ _SETUP_ERROR = re.compile(r"undefined-?function|undefinedVarOrClass|licen[sc]|^p
 _MARKUP = re.compile(r"""[\[\]{}]\x08|</?strong>|<a href="matlab:[^"]*"[^>]*>|</a>""")
 
 
-def read_result(server: Server, program: ObservedProgram, guard: FileGuard, events: Events) -> Snapshot:
-    request = program.request
+def read_result(server: Server, program: ObservedProgram, events: Events) -> Snapshot:
+    request, guard = program.request, program.guard
     script, label = request.script, format_path(request.script.path)
     result = read_mat(server.run_directory / "result.mat", extra_nesting=3)
     error = _describe_error(result["failure"], server, program) if "failure" in result else ""

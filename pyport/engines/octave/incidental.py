@@ -46,10 +46,9 @@ class IncidentalFilter:
         }
         last_assignments = {a.name: a for a in context.syntax.assignments if a.scope is None}
         for name, assignment in last_assignments.items():
-            for output_name in output_names.get(get_root_name(assignment.value), [])[assignment.output_index or 0 :][
-                :1
-            ]:
-                self._named[name] = self._named[output_name] | self._named[name]
+            declared_names, index = output_names.get(get_root_name(assignment.value), []), assignment.output_index or 0
+            if index < len(declared_names):
+                self._named[name] = self._named[declared_names[index]] | self._named[name]
         variables = {name: self.filter_value(value, name) for name, value in variables.items()}
         # What the script computes from a timing that a function returned is a timing too.
         known_sources = dict.fromkeys(self._timing_paths, "toc")
@@ -60,13 +59,9 @@ class IncidentalFilter:
     def filter_value(self, value: Any, path: str) -> Any:
         marked = self._named.get(path.rpartition(".")[2], {})
         if isinstance(value, str):
-            return (
-                Opaque(RUN_PATH)
-                if self._server_directory in value
-                else Opaque(marked[value])
-                if value in marked
-                else value
-            )
+            if self._server_directory in value:
+                return Opaque(RUN_PATH)
+            return Opaque(marked[value]) if value in marked else value
         if is_numeric(value):
             return self._filter_numbers(value, path, marked) if marked or self._fractions else value
         if isinstance(value, dict) and _STRUCT_MARK in marked:

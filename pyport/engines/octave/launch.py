@@ -1,7 +1,6 @@
 """Find Octave, and describe how its server starts."""
 
 import os
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -9,22 +8,20 @@ from pyport.engines.messages import Channel, TextChannel
 from pyport.engines.octave.protocol import encode_request
 from pyport.engines.octave.stubs import write_stubs
 from pyport.engines.pool import freeze_environment
-from pyport.engines.processes import can_fork
+from pyport.engines.processes import can_fork, find_program
 from pyport.engines.server import Server, ServerSpec
-from pyport.model.errors import PyportError
 
 RUNTIME_DIRECTORY = Path(__file__).parent / "runtime"
 
 
 def find_octave() -> str:
     name = os.environ.get("PYPORT_OCTAVE") or "octave-cli"
-    if not (program := shutil.which(name)):
-        raise PyportError(
-            f"Octave is needed to run a .m file, and {name} was not found. Install it "
-            "(`apt-get install octave`, `brew install octave`), or set PYPORT_OCTAVE to its octave-cli. "
-            "A golden or a .mat file can be checked without it."
-        )
-    return os.path.abspath(program)  # noqa: PTH100 - conda's octave-cli is a link that must keep its name
+    return find_program(
+        name,
+        f"Octave is needed to run a .m file, and {name} was not found. Install it "
+        "(`apt-get install octave`, `brew install octave`), or set PYPORT_OCTAVE to its octave-cli. "
+        "A golden or a .mat file can be checked without it.",
+    )
 
 
 def make_octave_spec(environment: Mapping[str, str] | None = None) -> ServerSpec:

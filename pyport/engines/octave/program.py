@@ -7,11 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pyport.engines.isolation.guard import FileGuard
-from pyport.engines.isolation.mirror import Mirror
 from pyport.engines.octave.stubs import USER_PREFIX, define_dispatcher, define_forwarder
 from pyport.engines.reachable_code import EVALUATING_FUNCTIONS, PATH_FUNCTIONS, ReachableCode
 from pyport.model.script import PACKAGE_DIRECTORY, Script, is_function_code
-from pyport.model.settings import RunRequest
 from pyport.model.trace import Site
 from pyport.source.matlab.compatibility.calls import list_library_names
 from pyport.source.matlab.compatibility.catalog import REPLACEMENTS
@@ -34,17 +32,9 @@ def is_library_path(path: Path) -> bool:
 
 
 class Program(ReachableCode):
-    def __init__(
-        self,
-        request: RunRequest,
-        mirror: Mirror,
-        guard: FileGuard,
-        required_files: Iterable[Path] = (),
-        extra_passes: Iterable[Pass] = (),
-    ) -> None:
+    def __init__(self, guard: FileGuard, required_files: Iterable[Path], extra_passes: Iterable[Pass] = ()) -> None:
         """`required_files` are called by computed names, as an earlier attempt at the run has shown."""
-        super().__init__(request, mirror, guard, required_files, extra_passes)
-        self.output_marker.event_file_id = _EVENT_FILE_ID
+        super().__init__(guard, required_files, extra_passes)
         self._dispatched_paths: set[Path] = set()
         self.sites: list[Site] = []  # of a traced run
         self.library_names: set[str] = set()  # the functions that the rewritten code needs from Octave
@@ -82,7 +72,8 @@ class Program(ReachableCode):
 
     def add_words(self, script: Script) -> None:
         super().add_words(script)
-        self.notes += filter(None, [check_unparsed_code(script)])
+        if note := check_unparsed_code(script):
+            self.notes.append(note)
         syntax = parse_matlab(script.text)
         if syntax.find("class_definition") or script.path.parent.name.startswith("@"):
             self.method_names |= syntax.function_names

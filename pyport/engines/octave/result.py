@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from pyport.engines.isolation.guard import FileGuard
 from pyport.engines.octave.call_errors import describe_call_error
 from pyport.engines.octave.compatibility import collect_runtime_versions, collect_unverified_calls
 from pyport.engines.octave.dependencies import collect_dependencies
@@ -24,8 +23,8 @@ from pyport.source.matlab.syntax import parse_matlab
 from pyport.storage.matfile import read_mat
 
 
-def read_result(server: Server, request: RunRequest, program: Program, guard: FileGuard, events: Events) -> Snapshot:
-    script, settings = request.script, request.settings
+def read_result(server: Server, request: RunRequest, program: Program, events: Events) -> Snapshot:
+    script, settings, guard = request.script, request.settings, program.guard
     try:
         result = read_mat(server.run_directory / "result.mat", extra_nesting=3)
     except PyportError, FileNotFoundError:

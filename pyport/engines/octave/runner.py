@@ -9,7 +9,7 @@ from pyport.engines.octave.compatibility import make_compatibility_handlers
 from pyport.engines.octave.errors import refuse_function_file
 from pyport.engines.octave.launch import make_octave_spec
 from pyport.engines.octave.program import MAIN_SCRIPT_NAME, Program
-from pyport.engines.octave.protocol import encode_request, select_events, select_paths, take_events
+from pyport.engines.octave.protocol import Events, encode_request, select_events, select_paths, take_events
 from pyport.engines.octave.result import read_result
 from pyport.engines.octave.stateless import is_stateless_script
 from pyport.engines.octave.stubs import define_placeholder
@@ -43,11 +43,11 @@ def require_file(path: Path, required_files: set[Path], request: RunRequest) -> 
     required_files |= {path, *(path.parent.glob("*.m") if len(required_files) >= _MAX_SINGLE_RESTARTS else ())}
 
 
-def list_request_fields(server: Server, request: RunRequest, guard: FileGuard) -> dict[str, object]:
+def list_request_fields(request: RunRequest, guard: FileGuard) -> dict[str, object]:
     """The fields that every entry point reads."""
     settings, perturbation = request.settings, request.perturbation
     return {
-        "search_path": os.pathsep.join(str(server.paths.map_path(path)) for path in settings.matlab_path),
+        "search_path": os.pathsep.join(str(guard.mirror.paths.map_path(path)) for path in settings.matlab_path),
         "start_directory": guard.start_directory,
         "temporary_directory": guard.temporary_directory,
         "seed": settings.seed or 0,
@@ -57,21 +57,23 @@ def list_request_fields(server: Server, request: RunRequest, guard: FileGuard) -
     }
 
 
-def list_directory_fields(program: Program, guard: FileGuard) -> dict[str, object]:
+def list_directory_fields(program: Program) -> dict[str, object]:
     """The fields with which the server enters a run's directory in advance."""
     return {
         "user_names": " ".join(program.user_names),
-        "listings": "" if guard.is_in_place else program.describe_listings(),
+        "listings": "" if program.guard.is_in_place else program.describe_listings(),
     }
 
 
-def make_handlers(server: Server, program: Program, guard: FileGuard) -> dict[str, Handler]:
+def make_handlers(server: Server, program: Program) -> dict[str, Handler]:
     """What `pyport_call_host` can call."""
 
     def copy_from_search_path(name: str) -> bytes:
         """Not empty if a directory of the search path has the file `name`."""
-        originals = [directory / name for directory in program.search_directories if (directory / name).is_file()]
-        return b"".join(bytes(server.mirror.copy_path(server.paths.map_path(path))) for path in originals[:1])
+        for directory in program.search_directories:
+            if (directory / name).is_file():
+                return bytes(server.mirror.copy_path(server.paths.map_path(directory / name)))
+        return b""
 
     def locate_source(name: str) -> bytes:
         original = server.paths.unmap_path(Path(name))
@@ -80,7 +82,7 @@ def make_handlers(server: Server, program: Program, guard: FileGuard) -> dict[st
     return {
         "locate_source": locate_source,
         "locate_original": lambda name: os.fsencode(server.paths.unmap_path(Path(name))),
-        **guard.handlers,
+        **program.guard.handlers,
         "find": copy_from_search_path,
         **make_compatibility_handlers(server, program),
         "search": lambda name: os.fsencode(program.add_directory(Path(name))),
@@ -96,7 +98,7 @@ def _attempt_run(
     script, settings = request.script, request.settings
     server.reset_run_directory()
     guard = FileGuard(server.mirror, request, define_placeholder)
-    program = Program(request, server.mirror, guard, required_files)
+    program = Program(guard, required_files)
     program.write_main_script(server.run_directory / "script")
     keeps_process = server.spec.is_single_use and is_stateless_script(program)
     fields = {
@@ -104,18 +106,16 @@ def _attempt_run(
         "keeps_process": "1" if keeps_process else "",
         "main_script": server.run_directory / "script" / MAIN_SCRIPT_NAME,
         "script_path": guard.start_directory / script.path.name,
-        **list_directory_fields(program, guard),
-        **list_request_fields(server, request, guard),
+        **list_directory_fields(program),
+        **list_request_fields(request, guard),
     }
     if server.has_served and server.spec.is_single_use and not keeps_process:
         server.end_process()
     message = encode_request(server, fields)
-    exit_record = server.execute(message, make_handlers(server, program, guard), settings.timeout, cancellation)
+    exit_record = server.execute(message, make_handlers(server, program), settings.timeout, cancellation)
     events = take_events(server)
-    for path in select_paths(events, "unrewritten"):
-        refuse_restart(guard, server.paths.unmap_path(path))
-        is_private = path.is_relative_to(server.run_directory)
-        return script.path.parent / "private" / path.name if is_private else server.paths.unmap_path(path)
+    if path := find_unrewritten_file(server, guard, events):
+        return path
     finish_run(server, guard)
     if exit_record.stop_reason or not select_events(events, "finish"):
         lines = [int(text) for kind, text in events if kind == "line"]
@@ -127,19 +127,25 @@ def _attempt_run(
         trace = read_trace(server.run_directory, program.sites, request.trace_limits)
         return Snapshot({}, format_path(script.path), trace=trace)
     try:
-        return read_result(server, request, program, guard, events)
+        return read_result(server, request, program, events)
     except PyportError as error:
         guard.retry_if_incomplete(error)
         raise
 
 
-def refuse_restart(guard: FileGuard, path: Path) -> None:
-    """A run that has changed the user's files cannot start again with the file at `path` rewritten."""
+def find_unrewritten_file(server: Server, guard: FileGuard, events: Events) -> Path | None:
+    """The file that the run of `events` called before it was rewritten, so that the run has to start again."""
+    if not (paths := select_paths(events, "unrewritten")):
+        return None
+    path = server.paths.unmap_path(paths[0])
     if guard.is_in_place and not guard.is_repeatable:
         raise PyportError(
             f"{format_path(path)} is called by a computed name after files were changed, so the run was stopped. "
             "Call it through `feval` or a handle."
         )
+    if path.is_relative_to(server.run_directory):
+        return guard.request.script.path.parent / "private" / path.name
+    return path
 
 
 def finish_run(server: Server, guard: FileGuard) -> None:

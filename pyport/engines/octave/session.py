@@ -14,14 +14,14 @@ from pyport.engines.octave import wire
 from pyport.engines.octave.dependencies import collect_dependencies
 from pyport.engines.octave.launch import RUNTIME_DIRECTORY, make_octave_spec
 from pyport.engines.octave.program import Program
-from pyport.engines.octave.protocol import Events, encode_request, select_events, select_paths, take_events
+from pyport.engines.octave.protocol import Events, encode_request, select_events, take_events
 from pyport.engines.octave.result import read_result
 from pyport.engines.octave.runner import (
+    find_unrewritten_file,
     finish_run,
     list_directory_fields,
     list_request_fields,
     make_handlers,
-    refuse_restart,
 )
 from pyport.engines.octave.stubs import define_placeholder
 from pyport.engines.octave.trace import read_trace
@@ -73,10 +73,10 @@ class Session:
         try:
             server.reset_run_directory()
             self._guard = FileGuard(server.mirror, request, define_placeholder)
-            self.program = Program(request, server.mirror, self._guard, required_files, extra_passes)
+            self.program = Program(self._guard, required_files, extra_passes)
             self.program.has_unicode_data = has_unicode_data
             self.program.add_search_path()
-            self._handlers = make_handlers(server, self.program, self._guard)
+            self._handlers = make_handlers(server, self.program)
             self._inspect_program()
         except BaseException:
             self.close()
@@ -134,8 +134,8 @@ class Session:
             "entry_point": "pyport_serve_calls",
             "function_name": call.function.engine_target,
             "output_names": " ".join(call.output_names),
-            **list_directory_fields(self.program, self._guard),
-            **list_request_fields(self.server, request, self._guard),
+            **list_directory_fields(self.program),
+            **list_request_fields(request, self._guard),
         }
         exit_record = self.server.execute(encode_request(self.server, fields), self._handlers, request.settings.timeout)
         if exit_record.reply is not None:
@@ -158,9 +158,8 @@ class Session:
             ends_fork = self._ends_each_fork or has_side_effects
             exit_record = self._send(wire.SAVE_RESULT_AND_END if ends_fork else wire.SAVE_RESULT, request)
             events = events + take_events(server)
-        for path in select_paths(events, "unrewritten"):
-            refuse_restart(guard, server.paths.unmap_path(path))
-            return server.paths.unmap_path(path)
+        if path := find_unrewritten_file(server, guard, events):
+            return path
         if has_side_effects:
             finish_run(server, guard)
         if exit_record.stop_reason or not select_events(events, "finish"):
@@ -175,7 +174,7 @@ class Session:
         if request.keeps_files:  # the caller gets the values themselves, timings included
             events = [event for event in events if event[0] != "value"]
         try:
-            snapshot = read_result(server, request, self.program, guard, events)
+            snapshot = read_result(server, request, self.program, events)
         finally:
             server.clear_output()
         return replace(snapshot, script=call.function.script, label=call.function.name)

@@ -42,8 +42,8 @@ class FigureRecorder:
             state = replace(read_figure(figure), state=FigureState.CLEARED)
             self.histories[figure].append(state)
             self.cleared_state_count += 1
-            arrays = (array for panel in state.panels for series in panel.series for array in series.data.values())
-            self.cleared_bytes += sum(array.nbytes for array in arrays)
+            for series in (series for panel in state.panels for series in panel.series):
+                self.cleared_bytes += sum(array.nbytes for array in series.data.values())
 
     def read_figures(self) -> list[Figure]:
         return order_states([*history, read_figure(figure)] for figure, history in self.histories.items())

@@ -131,10 +131,11 @@ class Tracer:
                 is_numeric(recorded) or isinstance(recorded, list | dict)
             ):
                 continue
-            is_container = isinstance(other, list | dict) and len(other) <= _MAX_ITEM_COUNT
-            is_container &= (*key[:2], True) not in self._bindings  # its newest item has a binding of its own
-            items = (other.values() if isinstance(other, dict) else other) if is_container else ()
-            if any(_shares_memory(item, value) for item in (other, *items)):
+            parts = [other]
+            has_item_binding = (*key[:2], True) in self._bindings
+            if isinstance(other, list | dict) and len(other) <= _MAX_ITEM_COUNT and not has_item_binding:
+                parts += other.values() if isinstance(other, dict) else other
+            if any(_shares_memory(part, value) for part in parts):
                 current = self._copy_value(other)
                 if pickle.dumps(current) != pickle.dumps(recorded):
                     alias_site = own.site if own and own.time > bound_time else site
