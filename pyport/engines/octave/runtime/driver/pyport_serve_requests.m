@@ -80,7 +80,6 @@ function initialize_runtime(request)
   pyport_access_state('entered_listings', '');
   pyport_access_state('saved_paths', {});
   pyport_access_state('shadowed', struct());
-  pyport_access_state('has_drawn', false);
   pyport_initialize_graphics();
   pyport_access_state('library_names', sort([__list_functions__(); __builtins__()]));
   % Created or parsed here once, and not in every fork.
