@@ -4,11 +4,12 @@ import os
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from pyport.engines.isolation.guard import FileGuard, list_literals
+from pyport.model import limits
 from pyport.model.call import ENTRY_NAME, Call
 from pyport.model.script import Script, is_function_code
 from pyport.model.settings import RunRequest
@@ -25,6 +26,12 @@ from pyport.source.reading import read_matlab
 PATH_FUNCTIONS = frozenset({"addpath", "path", "cd", "chdir", "run"})
 EVALUATING_FUNCTIONS = frozenset({"eval", "evalc", "evalin", "feval", "str2func"})
 _CODE_SUFFIXES = (".m", ".oct", ".mex")
+
+
+@lru_cache(maxsize=limits.COPY_ENTRY_COUNT)
+def _join_path(directory: Path, name: str) -> Path:
+    """Each run indexes every .m file, and making their Paths anew would take most of a small run's time."""
+    return directory / name
 
 
 def make_call_request(call: Call, arguments: list[Any], request_fields: dict[str, Any]) -> RunRequest:
@@ -92,7 +99,7 @@ class ReachableCode(ABC):
             if name.endswith(_CODE_SUFFIXES):
                 code_names.append(name)
             if name.endswith(".m"):
-                self._files_by_name[package_name or name[:-2]].append(directory / name)
+                self._files_by_name[package_name or name[:-2]].append(_join_path(directory, name))
             elif name == "private" and (directory / name).is_dir():
                 self._index_files(directory / name, package_name)
             elif name[0] in "+@" and (directory / name).is_dir():
