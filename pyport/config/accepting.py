@@ -2,7 +2,7 @@
 
 import os
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +16,11 @@ from pyport.model.settings import EVERY_NAME, Option
 
 def add_accepted_options(
     path: Path,
-    pair_name: str,
-    items: Sequence[Difference],
-    new_pair: tuple[Path, Path] | None,
+    items_by_name: Mapping[str, Sequence[Difference]],
+    new_pair: tuple[Path, Path] | None = None,
     parent_key: str = "pairs",
 ) -> bytes:
-    """The content of the file `path` with the option of each review item added to the table of `pair_name`.
+    """The content of the file `path` with the option of each review item added to the table of its pair or function.
 
     `new_pair` is the .m file and the port, if the file has no [tool.pyport] table yet.
     """
@@ -32,13 +31,11 @@ def add_accepted_options(
         if new_pair:
             for key, script in zip(("matlab", "ports"), new_pair, strict=True):
                 project[key] = Path(os.path.relpath(script.parent, path.parent)).as_posix()
-        pair = _get_table(_get_table(project, parent_key, True), pair_name, False)
-        if new_pair and new_pair[1].stem != pair_name:
-            pair["port"] = new_pair[1].name
-        _remove_superseded_names(pair, [item.option for item in items if item.option])
-        for item in items:
-            if item.option:
-                _add_option(pair, item.option, "".join(filter(str.isprintable, " ".join(item.problem.split()))))
+        for name, items in items_by_name.items():
+            table = _get_table(_get_table(project, parent_key, True), name, False)
+            if new_pair and new_pair[1].stem != name:
+                table["port"] = new_pair[1].name
+            _add_items(table, items)
         edited = tomlkit.dumps(document)
         if tomllib.loads(edited) != document.unwrap():
             raise ValueError("a new key would land in another table")
@@ -47,6 +44,14 @@ def add_accepted_options(
             f"{path} has a layout that --accept cannot extend ({error}). Add the options by hand."
         ) from None
     return (edited.replace("\r\n", "\n").replace("\n", "\r\n") if "\r\n" in text else edited).encode()
+
+
+def _add_items(table: Any, items: Sequence[Difference]) -> None:
+    _remove_superseded_names(table, [item.option for item in items if item.option])
+    for item in items:
+        if item.option:
+            reason = " ".join(item.problem.split())
+            _add_option(table, item.option, "".join(filter(str.isprintable, reason)))
 
 
 def _get_table(parent: Any, key: str, omits_header: bool) -> Any:

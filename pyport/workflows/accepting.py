@@ -1,5 +1,6 @@
 """`--accept`: store the options under which a reviewed port passes."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from pyport.config.accepting import add_accepted_options
@@ -18,35 +19,47 @@ def _get_config_path(project: Project) -> Path:
 def accept_function_reviews(results: dict[str, FunctionResult], project: Project) -> str:
     """Write the options of each function under review to its table, and describe what was done."""
     path = _get_config_path(project)
-    names = [name for name, result in results.items() if result.status == FunctionStatus.REVIEW]
-    for name in names:
-        items = {item.option: item for report in results[name].reports for item in report.review_items if item.option}
-        ordered_items = [items[option] for option in sorted(items)]  # of two tolerances, the larger is written last
-        write_atomically(path, add_accepted_options(path, name, ordered_items, None, "functions"))
-    return f"Accepted the reviews of {format_count(len(names), 'function')} in {format_path(path)}."
+    items_by_name = {}
+    for name, result in results.items():
+        if result.status == FunctionStatus.REVIEW:
+            items = {item.option: item for report in result.reports for item in report.review_items if item.option}
+            items_by_name[name] = [items[option] for option in sorted(items)]  # the larger of two tolerances is last
+    if items_by_name:
+        write_atomically(path, add_accepted_options(path, items_by_name, parent_key="functions"))
+    return f"Accepted the reviews of {format_count(len(items_by_name), 'function')} in {format_path(path)}."
 
 
-def accept_review(comparison: Comparison, pair_name: str | None) -> str:
-    """Write the options of a review to the table of the pair, and describe what was done.
+def accept_reviews(comparisons: Mapping[str, Comparison]) -> str:
+    """Write the options of each review in `comparisons` to the table of its pair. Returns a line for each entry.
 
-    If `pair_name` is None, the two scripts become the first pair of a new project in the working directory.
+    Under the name '', the two scripts become the first pair of a new project in the working directory.
     """
-    if comparison.status != Status.REVIEW:
-        return (
-            "Nothing needs accepting."
-            if comparison.passed
-            else f"{comparison.port.label} fails, so nothing was accepted."
-        )
     project, new_pair = find_project(), None
+    path = _get_config_path(project)
+    items_by_name, lines = {}, []
+    for name, comparison in comparisons.items():
+        if comparison.status == Status.PASS:
+            lines.append("Nothing needs accepting.")
+        elif comparison.status == Status.FAIL:
+            lines.append(f"{comparison.port.label} fails, so nothing was accepted.")
+        else:
+            if project.is_bundled or not name:
+                new_pair = _get_new_pair(comparison, project.is_bundled and not name)
+                name = new_pair[0].stem
+            items_by_name[name] = comparison.review_items
+            count = format_count(len(comparison.review_items), "review item")
+            lines.append(f"Accepted {count} for the pair {name} in {format_path(path)}.")
+    if items_by_name:
+        write_atomically(path, add_accepted_options(path, items_by_name, new_pair))
+    return "\n".join(lines)
+
+
+def _get_new_pair(comparison: Comparison, can_create_project: bool) -> tuple[Path, Path]:
+    """The paths of the two scripts of `comparison`, which is of no pair of the user's."""
     script, port_script = comparison.ref.script, comparison.port.script
-    if project.is_bundled and not pair_name and comparison.ref.is_live and script and port_script:
-        pair_name, new_pair = script.path.stem, (script.path, port_script.path)
-    elif project.is_bundled or not pair_name:
+    if not (can_create_project and comparison.ref.is_live and script and port_script):
         raise PyportError(
             f"--accept: {comparison.ref.label} is not the script of a pair in your [tool.pyport], so it has no "
             "settings. Pass the options that the report prints."
         )
-    path = _get_config_path(project)
-    items = comparison.review_items
-    write_atomically(path, add_accepted_options(path, pair_name, items, new_pair))
-    return f"Accepted {format_count(len(items), 'review item')} for the pair {pair_name} in {format_path(path)}."
+    return script.path, port_script.path

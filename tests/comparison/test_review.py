@@ -98,7 +98,7 @@ def test_accepting_extends_any_layout(table):
         Option("rtol", "s.v", 0.003),
         Option("shared_random"),
     ]
-    text = add_accepted_options(path, "a", [Difference("", "the\nreason", option=o) for o in options], None).decode()
+    text = add_accepted_options(path, {"a": [Difference("", "the\nreason", option=o) for o in options]}).decode()
     before, after = (tomllib.loads(content)["tool"] for content in (path.read_text(), text))
     pair = after["pyport"]["pairs"]["a"]
     assert pair["allow"] == (["x:y"] if "x:y" in table else []) + ["missing:b@2", 'title:f "1"']

@@ -13,7 +13,7 @@ from pyport.engines.selection import require_programs
 from pyport.model.comparison import Status
 from pyport.reporting.json_report import serialize_error
 from pyport.reporting.report import render_page
-from pyport.workflows.accepting import accept_review
+from pyport.workflows.accepting import accept_reviews
 from pyport.workflows.checking import check_pair
 
 
@@ -41,8 +41,8 @@ def execute_command(arguments: Namespace) -> int:
     print_result(json.dumps(json_results, indent=2) if arguments.json else _summarize_statuses(counts))
     if page_path:
         write_output_file(page_path, render_page(page_results).encode(errors="replace"))
-    for name, comparison in reviews.items():
-        print_message(accept_review(comparison, name))
+    if reviews:
+        print_message(accept_reviews(reviews))
     if counts["error"]:
         return 2
     return int(bool(counts[Status.FAIL] or (counts[Status.REVIEW] and not arguments.accept)))
