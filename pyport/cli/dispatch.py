@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import importlib.util
 import io
 import os
 import signal
@@ -15,7 +14,6 @@ from pyport.model.errors import PyportError
 
 ERROR_STATUS = 2
 _INTERRUPTED_STATUS = 130
-_NUMPY_EXTRAS = ("testing", "f2py", "ma", "polynomial", "ctypeslib")
 
 
 def dispatch_command(arguments: Namespace) -> int:
@@ -24,9 +22,7 @@ def dispatch_command(arguments: Namespace) -> int:
         command = "check_functions" if getattr(arguments, "functions", False) else arguments.command
         if command not in ("list", "scan", "check_functions"):
             importlib.import_module("pyport.cli.prestart").prestart_servers(arguments)
-        module = importlib.import_module(f"pyport.cli.commands.{command}")
-        _defer_numpy_extras()
-        status: int = module.execute_command(arguments)
+        status: int = importlib.import_module(f"pyport.cli.commands.{command}").execute_command(arguments)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
@@ -42,18 +38,6 @@ def dispatch_command(arguments: Namespace) -> int:
     finally:
         gc.freeze()  # avoids the last collection, which takes longer than many commands
     return ERROR_STATUS
-
-
-def _defer_numpy_extras() -> None:
-    """SciPy's `from numpy import *` would load these, and through them pytest: a third of a command's start-up."""
-    if "numpy" not in sys.modules:
-        return
-    for name in _NUMPY_EXTRAS:
-        if f"numpy.{name}" not in sys.modules and (spec := importlib.util.find_spec(f"numpy.{name}")) and spec.loader:
-            spec.loader = importlib.util.LazyLoader(spec.loader)
-            sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
-            spec.loader.exec_module(module)
-            setattr(sys.modules["numpy"], name, module)
 
 
 def _prepare_process() -> None:

@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import sys
 import threading
 import warnings
 from pathlib import Path
@@ -15,12 +16,27 @@ from pyport.model.script import format_path
 from pyport.model.values import is_numeric
 
 _HDF5_VERSION = 2
+# SciPy's `from numpy import *` would load these, and through them pytest, which takes longer than SciPy itself.
+_NUMPY_EXTRAS = ("testing", "f2py", "ma", "polynomial", "ctypeslib")
+_import_lock = threading.Lock()
 _warnings_lock = threading.Lock()  # all threads share the filters
 
 
 def load_mat_reader() -> ModuleType:
     """scipy.io, whose import takes as long as a typical run, so that callers load it while the scripts run."""
+    with _import_lock:
+        for name in _NUMPY_EXTRAS:
+            _defer_numpy_module(name)
     return importlib.import_module("scipy.io")
+
+
+def _defer_numpy_module(name: str) -> None:
+    """Have `numpy.name` load at its first use, unless it is loaded already."""
+    if f"numpy.{name}" not in sys.modules and (spec := importlib.util.find_spec(f"numpy.{name}")) and spec.loader:
+        spec.loader = importlib.util.LazyLoader(spec.loader)
+        sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+        setattr(np, name, module)
 
 
 def load_variables(path: Path) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """SciPy alone reads what goldens and Octave write, and a file that needs mat-io names the extra."""
 
 import importlib.util
+import subprocess
+import sys
 from pathlib import Path
 
 import matio
@@ -70,3 +72,16 @@ def test_files_that_matlab_saved_read_as_with_an_independent_reader(monkeypatch)
     monkeypatch.setattr(matfile, "load_variables", lambda path: matio.load_from_mat(str(path)))
     assert len(paths) > 70 and actual == {path.name: repr(read_mat(path)) for path in paths}
     assert read_mat(directory / "testcomplex_7.4_GLNX86.mat")["testcomplex"][0, 2] == pytest.approx(1j)
+
+
+def test_loading_the_reader_defers_numpys_extras_and_leaves_them_usable():
+    code = """if True:
+        import sys
+        from pyport.storage.mat_readers import load_mat_reader
+        load_mat_reader()
+        assert "unittest" not in sys.modules
+        import numpy as np, numpy.ma.core
+        from numpy.testing import assert_equal
+        assert_equal(np.ma.masked_equal([1, 2], 2).sum(), np.polynomial.Polynomial([1])(5))
+    """
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -33,6 +33,7 @@ from pyport.model.snapshot import Snapshot
 from pyport.source.matlab.incidental import GRAPHICS_FUNCTIONS
 from pyport.source.matlab.rewrite import Pass
 from pyport.source.matlab.syntax import parse_matlab
+from pyport.storage.mat_readers import load_mat_reader
 
 # With huge pages, glibc allocates a large array several times as fast.
 _ENVIRONMENT = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
@@ -78,6 +79,7 @@ class Session:
             self.program.add_search_path()
             self._handlers = make_handlers(server, self.program)
             self._inspect_program()
+            load_mat_reader()  # while Octave starts
         except BaseException:
             self.close()
             raise
