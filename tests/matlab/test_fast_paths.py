@@ -66,6 +66,15 @@ def test_a_guarded_format_prints_what_the_general_conversion_prints(write_file):
     assert sum("e+" in row[0] or "e-" in row[0] for row in results) > 20
 
 
+def test_a_marker_in_a_format_changes_no_text(write_file):
+    templates = ["%d", "%s", "5 %d %d\\n", "%s|%s|", "text", "", "%%", "%5s %g\\n", "%c"]
+    data = ["", ", []", ", ''", ", 1:3", ", 'ab', 65", ", [], 66"]
+    calls = [f"'{template}'{values}" for template in templates for values in data]
+    code = "\n".join(f"fprintf({call}); disp('/'); s{{end + 1}} = sprintf({call});" for call in calls)
+    snapshot = pyport.run(write_file("a.m", f"s = {{}};\n{code}"))
+    assert snapshot.output == "".join(f"{text}/\n" for text in snapshot.variables["s"].flat)
+
+
 def test_a_guard_calls_no_function_of_the_user(write_file):
     code = """
         f = @(~) next(); p.f = f; c = {f}; s = sprintf('%d %d', f(1), 0);

@@ -24,8 +24,8 @@ from pyport.source.matlab.syntax import (
 from pyport.source.matlab.templates import Template, TemplateBuilder
 
 # A statement's number from 1 precedes its text, and the negative follows it. With a plus sign, the marker is a part of
-# the statement's format, so it recurs whenever the format does.
-MARKER_PATTERN = r"\x1e([-+]?\d+)\x1f"
+# the statement's format, so it recurs whenever the format does. No digit follows the octal escape that starts it.
+MARKER_PATTERN = r"\x1e#([-+]?\d+);"
 
 PRINT_FUNCTIONS = list_functions("print")
 # With the index of the argument that names the file, and of the one that holds the data.
@@ -65,11 +65,11 @@ class OutputMarker:
     def _mark_statement(self, context: PassContext, statement: Node, destination: Node | None) -> Iterator[Edit]:
         """Mark the text of the last of `statements`. Each call costs as much as a print, so there are few."""
         number, arguments = len(self.statements), get_arguments(statement)
-        start, end = (f"builtin('fprintf', '\\036{marker}\\037')" for marker in (number, -number))
+        start, end = (f"builtin('fprintf', '\\036#{marker};')" for marker in (number, -number))
         is_fprintf = bool(arguments) and get_library_name(context, statement) == "fprintf"
         literal = arguments[1 if get_text(destination) in ("1", "2") else 0] if is_fprintf else None
         if literal and literal.type == "string" and get_text(literal).startswith("'"):
-            yield Edit(literal.start_byte, literal.start_byte + 1, suffix=f"\\036+{number}\\037")
+            yield Edit(literal.start_byte, literal.start_byte + 1, suffix=f"\\036#+{number};")
             start = ""
         elif is_fprintf and destination and self.event_file_id and _is_file_variable(context, destination):
             file_id = get_text(destination)
