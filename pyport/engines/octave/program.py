@@ -35,6 +35,7 @@ class Program(ReachableCode):
     def __init__(self, guard: FileGuard, required_files: Iterable[Path], extra_passes: Iterable[Pass] = ()) -> None:
         """`required_files` are called by computed names, as an earlier attempt at the run has shown."""
         super().__init__(guard, required_files, extra_passes)
+        self.output_marker.event_file_id = _EVENT_FILE_ID
         self._dispatched_paths: set[Path] = set()
         self.sites: list[Site] = []  # of a traced run
         self.library_names: set[str] = set()  # the functions that the rewritten code needs from Octave
