@@ -40,9 +40,11 @@ class Script:
 
 def format_path(path: Path) -> str:
     """A path as the user would type it in the working directory, or a bundled example's from the package."""
-    if path.is_relative_to(PACKAGE_DIRECTORY):
-        return str(path.relative_to(PACKAGE_DIRECTORY.parent))
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    base_directory = PACKAGE_DIRECTORY.parent if path.is_relative_to(PACKAGE_DIRECTORY) else Path.cwd()
+    try:
+        return str(path.relative_to(base_directory))
+    except ValueError:
+        return str(path)
 
 
 def is_function_code(text: str) -> bool:

@@ -16,6 +16,7 @@
 import dataclasses
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, TypeGuard
 
 import numpy as np
@@ -86,14 +87,15 @@ def describe_value(value: Any) -> str:
     if isinstance(value, str | dict | list):
         kinds = {str: "text", dict: "struct", Instance: "object", Table: "table", Members: f"set of {len(value)}"}
         return kinds.get(type(value), f"list of {len(value)}")
+    words = ["×".join(map(str, value.shape)), "sparse" if is_sparse(value) else "", _describe_dtype(value.dtype)]
+    return " ".join(filter(None, words))
+
+
+@lru_cache(maxsize=64)
+def _describe_dtype(dtype: np.dtype[Any]) -> str:
     names = {"float64": "double", "float32": "single", "bool": "logical", "object": "cell"}
     names |= {"complex128": "complex double", "complex64": "complex single"}
-    kind = {"V": "struct array", "U": "rows of text"}.get(value.dtype.kind) or str(value.dtype)
-    size = "×".join(map(str, value.shape))
-    if value.ndim == 1 and value.dtype.kind != "U":
-        size += "-element"
-    words = [size, "sparse" if is_sparse(value) else "", names.get(kind, kind)]
-    return " ".join(filter(None, words))
+    return {"V": "struct array", "U": "rows of text"}.get(dtype.kind) or names.get(str(dtype), str(dtype))
 
 
 def format_key(key: Any) -> str:

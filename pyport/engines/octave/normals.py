@@ -1,5 +1,7 @@
 """The seeded states of an Octave run's uniform generator, and the normal draws that follow from a state."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from pyport.matlab.stream import make_bit_state
@@ -14,6 +16,7 @@ def _restore_generator(words: list[int], position: int) -> np.random.MT19937:
     return bits
 
 
+@lru_cache(maxsize=4)
 def make_seeded_state(request: str) -> bytes:
     """For a seed and whether it is a legacy one: Octave's state vector, as doubles."""
     seed, is_legacy = map(float, request.split())
