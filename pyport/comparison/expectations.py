@@ -81,7 +81,9 @@ def _is_branch_text(statement: OutputStatement) -> bool:
 
 
 def _get_unit(token: Token, field: Field) -> float:
-    if field.digit_count and not (field.kind == "text" and re.search(r"\.\d*0$", token.text)):
+    """The value of the last digit of `token`, counting the trailing zeros that the format of `field` drops."""
+    keeps_zeros = field.kind == "text" and token.text.endswith("0") and "." in token.text and "e" not in token.text
+    if field.digit_count and not keeps_zeros:
         return token.get_unit(field.digit_count)
     return token.get_unit(_DISPLAY_DIGITS if token.is_integer_literal and field.kind != "number" else 0)
 
