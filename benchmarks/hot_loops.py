@@ -43,7 +43,7 @@ def write_loops(directory: Path) -> Path:
         (directory / f"loop_{index}.m").write_text(
             f"function loop_{index}(n, x, A, b, name, p, mode)\nfile = fopen('log.txt', 'w');\n"
             f"total = 0; start = cputime;\nfor k = 1:n\n{body}\nend\n"
-            f"fprintf('\\nloop {index}: %f\\n', cputime - start);\nend\n",
+            f"fprintf('\\nloop {index}: %f\\n', cputime - start); fclose(file);\nend\n",
             encoding="utf-8",
         )
         calls.append(f"loop_{index}({ITERATION_COUNT}, 0.5, [1 2; 3 4], [5; 6], 'a', p, \"fast\");\n")
