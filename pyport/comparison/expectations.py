@@ -90,10 +90,8 @@ def _get_unit(token: Token, field: Field) -> float:
 
 @lru_cache(maxsize=4096)
 def _compile_template(template: tuple[str | Field, ...]) -> re.Pattern[str]:
-    patterns = [
-        re.escape(part) if isinstance(part, str) else _NUMBER_PATTERN if part.kind in ("number", "counter") else ".*?"
-        for part in template
-    ]
+    field_patterns = {"number": _NUMBER_PATTERN, "counter": _NUMBER_PATTERN}
+    patterns = [re.escape(part) if isinstance(part, str) else field_patterns.get(part.kind, ".*?") for part in template]
     if patterns[-1] == ".*?":
         patterns[-1] = ".*"
     # A label that fills a `%10s` is padded.

@@ -28,7 +28,8 @@ def compare_numbers(expected: Array, actual: Array, tolerance: Tolerance, sigma:
     # Above 2^24, every single is a whole number.
     integer_limit = 2.0**24 if is_single(expected) else 1e14
     is_exact = expected.dtype.kind in "biu" or all(is_integer_valued(a, integer_limit) for a in (expected, actual))
-    default_rtol = 0.0 if is_exact else SINGLE_RTOL if is_single(expected) else DOUBLE_RTOL
+    class_rtol = SINGLE_RTOL if is_single(expected) else DOUBLE_RTOL
+    default_rtol = 0.0 if is_exact else class_rtol
     rtol = default_rtol if tolerance.rtol is None else tolerance.rtol
     mask = np.zeros(expected.shape, dtype=bool, order="F" if expected.flags.fnc else "C")
     has_mismatch, noise_count, suspect_rtol = False, 0, 0.0

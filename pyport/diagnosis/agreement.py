@@ -1,5 +1,6 @@
 """Classify two traced values. Between its statements a correct port may hold its data in another form."""
 
+import math
 from dataclasses import replace
 from enum import IntEnum, auto
 from typing import Any
@@ -56,7 +57,7 @@ def classify_values(expected: Any, actual: Any, tolerance: Tolerance = Tolerance
     """How `actual` agrees with `expected`. `scale` is the magnitude of the operands that they were computed from."""
     if expected is None or actual is None:
         return Agreement.UNKNOWN
-    if type(expected) is float and isinstance(actual, int | float) and abs(expected - actual) <= 1e-12 * abs(expected):
+    if type(expected) is float and isinstance(actual, int | float) and math.isclose(expected, actual, rel_tol=1e-12):
         return Agreement.EQUAL
     if isinstance(expected, dict) and isinstance(actual, dict):  # a struct may be filled in another order
         pairs = ((expected[name], actual[key]) for name, key in match_names(expected, actual).items())

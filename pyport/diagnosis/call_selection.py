@@ -28,7 +28,8 @@ def order_by_variety(calls: Sequence[Sequence[Any]]) -> Iterator[int]:
 def _list_features(value: Any, path: str) -> Iterator[tuple[object, ...]]:
     """The properties of `value` on which code often branches."""
     if isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        items = value.items() if isinstance(value, dict) else enumerate(value)
+        for key, item in items:
             yield from _list_features(item, f"{path}.{key}")
     elif isinstance(value, str):
         yield path, value

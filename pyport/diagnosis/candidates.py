@@ -111,8 +111,9 @@ def _is_literal_label(divergence: Divergence) -> bool:
     site, finding = divergence.event.site, divergence.finding
     if not finding or site.kind != SiteKind.FIGURE or divergence.alternatives:
         return False
-    texts = [item.port_value[1:-1] for item in finding.differences[:1] if item.actual is None]
-    return any(text and text in site.code for text in texts)
+    difference = finding.differences[0]
+    text = difference.port_value[1:-1]  # without its quotes
+    return difference.actual is None and bool(text) and text in site.code
 
 
 def _rank_candidate(candidate: FaultCandidate, alignment: TraceAlignment) -> tuple[bool, bool, bool]:

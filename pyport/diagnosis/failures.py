@@ -6,13 +6,7 @@ from dataclasses import replace
 
 from pyport.diagnosis.candidates import FaultCandidate
 from pyport.diagnosis.hints import Mismatch, find_hint
-from pyport.diagnosis.notes import (
-    describe_divergence,
-    describe_foreign_random,
-    describe_runtime,
-    describe_sensitivity,
-    describe_solver_steps,
-)
+from pyport.diagnosis.notes import describe_divergence, describe_foreign_random, describe_runtime, describe_sensitivity
 from pyport.diagnosis.suggestions import list_open_functions
 from pyport.model.comparison import Comparison, Difference, Status, Verdict
 from pyport.model.facts import Facts
@@ -38,7 +32,9 @@ def diagnose_comparison(comparison: Comparison, facts: Facts) -> Diagnosis:
     notes += [*describe_foreign_random(comparison), *describe_sensitivity(comparison)]
     if comparison.status == Status.FAIL:
         failures.sort(key=lambda finding: not finding.differs)
-        notes += describe_solver_steps(list_open_functions(comparison, facts))
+        if solver := next((name for name in list_open_functions(comparison, facts) if name.startswith("ode")), ""):
+            advice = "Give both the same output times."
+            notes.append(f"The .m file uses {solver}, whose steps differ from SciPy's. {advice}")
     return Diagnosis(tuple(failures), tuple(notes))
 
 

@@ -1,6 +1,6 @@
 """Remarks that follow from a whole run, and not from one pair of arrays."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -56,11 +56,6 @@ def describe_foreign_random(comparison: Comparison) -> Iterator[str]:
             f"The .m file draws random numbers, and the port draws other ones from {' and '.join(modules)}. "
             "Use `from pyport.matlab import rng, rand, randn, randi, randperm`."
         )
-
-
-def describe_solver_steps(functions: Iterable[str]) -> Iterator[str]:
-    if solver := next((name for name in functions if name.startswith("ode")), ""):
-        yield f"The .m file uses {solver}, whose steps differ from SciPy's. Give both the same output times."
 
 
 def describe_sensitivity(comparison: Comparison) -> Iterator[str]:

@@ -91,7 +91,10 @@ class SensitivityEstimator:
         reference, sigma = self._reference, self._sigma
         figures = None
         if any(name.startswith("<figure") for name in sigma):
-            figures = [_replace_figure_data(figure, index, sigma) for index, figure in enumerate(reference.figures)]
+            figures = [
+                _replace_figure_data(figure, sigma.get(f"<figure {index}>", {}))
+                for index, figure in enumerate(reference.figures)
+            ]
         return Sensitivity(
             {name: sigma[name] for name in reference.variables if name in sigma},
             figures,
@@ -182,23 +185,20 @@ def _take_maximum(first: Array | None, second: Array | None) -> Array | None:
 
 
 def _list_observables(snapshot: Snapshot) -> dict[str, Any]:
-    series = {
-        f"<figure {index} {panel_index} {series_index}>": series.data
-        for index, figure in enumerate(snapshot.figures)
-        for panel_index, panel in enumerate(figure.panels)
-        for series_index, series in enumerate(panel.series)
-    }
+    series = {f"<figure {index}>": _index_series_data(figure) for index, figure in enumerate(snapshot.figures)}
     files = {f"<file {name}>": content for name, content in snapshot.files.items()}
     return snapshot.variables | series | files | {"<output>": snapshot.transcript}
 
 
-def _replace_figure_data(figure: Figure, index: int, sigma: dict[str, Any]) -> Figure:
-    """`figure`, which has the index `index`, with the σ of each series in place of its data."""
+def _index_series_data(figure: Figure) -> dict[tuple[int, int], Any]:
+    """The data of each series of `figure`, by the indices of its panel and itself."""
+    return {(i, j): series.data for i, panel in enumerate(figure.panels) for j, series in enumerate(panel.series)}
+
+
+def _replace_figure_data(figure: Figure, data: dict[tuple[int, int], Any]) -> Figure:
+    """`figure` with `data`, which has the form that `_index_series_data` gives."""
     panels = []
-    for panel_index, panel in enumerate(figure.panels):
-        all_series = (
-            replace(series, data=sigma.get(f"<figure {index} {panel_index} {series_index}>", {}))
-            for series_index, series in enumerate(panel.series)
-        )
+    for i, panel in enumerate(figure.panels):
+        all_series = (replace(series, data=data.get((i, j), {})) for j, series in enumerate(panel.series))
         panels.append(replace(panel, series=tuple(all_series)))
     return replace(figure, panels=tuple(panels))

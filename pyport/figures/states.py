@@ -20,7 +20,8 @@ def order_states(histories: Iterable[list[Figure]]) -> list[Figure]:
             if states[0].number in sequences[-1]:
                 sequences.append({})
             sequences[-1][states[0].number] = states
-    return [state for sequence in sequences for number in sorted(sequence) for state in sequence[number]]
+    ordered = (sequence[number] for sequence in sequences for number in sorted(sequence))
+    return [state for states in ordered for state in states]
 
 
 def _merge_repeated_states(history: list[Figure]) -> list[Figure]:

@@ -6,7 +6,7 @@ from pyport.comparison.figures.checker import Checker
 from pyport.comparison.figures.limits import check_limits
 from pyport.comparison.figures.matching import Matcher
 from pyport.comparison.figures.origins import find_zero_based_axes, shift_indexed_series, shift_panel
-from pyport.comparison.figures.series import summarize_series
+from pyport.comparison.figures.series import list_series, summarize_series
 from pyport.comparison.figures.series_lists import check_all_series
 from pyport.comparison.figures.texts import check_texts, list_texts
 from pyport.comparison.figures.ticks import check_ticks
@@ -49,16 +49,12 @@ def check_figure(expected: Figure, actual: Figure, checker: Checker) -> None:
     checker.check_label(DifferenceKind.FIGURE_TITLE, name, "overall title", expected.title, actual.title)
 
 
-def summarize_panels(panels: Iterable[Panel]) -> str:
-    return summarize_series([series for panel in panels for series in panel.series])
-
-
 def _check_layout(expected: Figure, actual: Figure, matcher: Matcher, checker: Checker) -> None:
     paired_panels = [actual.panels[port_index] for _, port_index in sorted(matcher.pairs.items())]
     layout = [(panel.row, panel.column) for panel in paired_panels]
     if matcher.unused:
         problem = f"the reference has {len(expected.panels)} panels, and the port {len(actual.panels)}"
-        summary = summarize_panels(actual.panels[index] for index in sorted(matcher.unused))
+        summary = summarize_series(list_series(actual.panels[index] for index in sorted(matcher.unused)))
         checker.add_review_item(DifferenceKind.EXTRA, checker.name, problem, summary)
     elif not matcher.unpaired and len(layout) > 1 and layout != [(item.row, item.column) for item in expected.panels]:
         checker.add_review_item(DifferenceKind.PANELS, checker.name, "the port arranges the panels differently", layout)

@@ -7,10 +7,11 @@ from dataclasses import replace
 from pyport.comparison.figures.checker import EVERY_FIGURE, Checker
 from pyport.comparison.figures.matching import Matcher
 from pyport.comparison.figures.pairing import pair_states
-from pyport.comparison.figures.panels import check_figure, summarize_panels
+from pyport.comparison.figures.panels import check_figure
+from pyport.comparison.figures.series import list_series, summarize_series
 from pyport.model.comparison import DifferenceKind, Finding, Section, Verdict, make_review_item
 from pyport.model.errors import abridge_list
-from pyport.model.figure import Figure, FigureState, Series
+from pyport.model.figure import Figure, FigureState
 from pyport.model.settings import Settings
 from pyport.model.snapshot import Snapshot
 from pyport.model.values import Array
@@ -59,7 +60,9 @@ class _FigureComparer:
             )
             if not finding.reason:
                 problem = "the reference has no such figure"
-                item = make_review_item(DifferenceKind.EXTRA, name, problem, summarize_panels(figure.panels))
+                item = make_review_item(
+                    DifferenceKind.EXTRA, name, problem, summarize_series(list_series(figure.panels))
+                )
                 finding = replace(finding, verdict=Verdict.REVIEW, differences=(item,))
             findings[name] = finding
         total = self._total
@@ -112,14 +115,10 @@ def _list_blank_stems(figures: list[Figure]) -> set[str]:
 
 def _index_sigmas(reference: Snapshot) -> dict[int, dict[str, Array]]:
     """The σ of each series of `reference`, by the id of that series."""
-    if not reference.sensitivity or not reference.sensitivity.figures:
-        return {}
-    pairs = zip(_list_series(reference.figures), _list_series(reference.sensitivity.figures), strict=False)
-    return {id(series): sigma.data for series, sigma in pairs}
-
-
-def _list_series(figures: list[Figure]) -> list[Series]:
-    return [series for figure in figures for panel in figure.panels for series in panel.series]
+    sigma_figures = reference.sensitivity.figures if reference.sensitivity else None
+    sigmas = list_series(panel for figure in sigma_figures or () for panel in figure.panels)
+    all_series = list_series(panel for figure in reference.figures for panel in figure.panels)
+    return {id(series): sigma.data for series, sigma in zip(all_series, sigmas, strict=False)}
 
 
 def _build_finding(checker: Checker, figures: tuple[Figure, Figure | None]) -> Finding:

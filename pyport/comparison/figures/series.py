@@ -1,5 +1,6 @@
 """Compare the points of two series."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,7 @@ from pyport.comparison.figures.function_plots import check_function_plot
 from pyport.comparison.tolerance import Tolerance
 from pyport.figures.histogram import compute_bars
 from pyport.model.blocks import compute_magnitude
-from pyport.model.figure import Series, build_band_outline
+from pyport.model.figure import Panel, Series, build_band_outline
 from pyport.model.values import Array
 
 Data = dict[str, Array]
@@ -19,6 +20,10 @@ _FAMILIES = {"scatter": "line", "polar scatter": "polar line", "histogram": "bar
 # The port may have these where the reference left them to the plotting library.
 _OPTIONAL_KEYS = {"levels", "samples", "edges", "limits", "c", "size", "base"}
 _POSITION_RTOL = 1e-9  # of the spacing between bars or edges
+
+
+def list_series(panels: Iterable[Panel]) -> list[Series]:
+    return [series for panel in panels for series in panel.series]
 
 
 def get_family(series: Series) -> str:

@@ -117,8 +117,9 @@ def _check_legend_label(
     if expected.kind == actual.kind == "pie slice":
         # A slice's name may stand beside it or in the legend.
         port_names = [name for name in (actual.label, *actual.options.values()) if name] or [""]
-        for name in filter(None, (expected.options["text"], "" if is_automatic else expected.label)):
-            if not any(is_same_label(name, port_name) for port_name in port_names):
+        names = [expected.options["text"]] if is_automatic else [expected.options["text"], expected.label]
+        for name in names:
+            if name and not any(is_same_label(name, port_name) for port_name in port_names):
                 checker.check_label(DifferenceKind.LEGEND, path, "label", name, port_names[0])
     elif is_same_label(expected.label, actual.label):
         return
