@@ -6,7 +6,7 @@ import importlib
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pyport.api import Engine, assert_parity, compare, run, start_engine
-    from pyport.model.arguments import Expression
+    from pyport.conversion.arguments import Expression
     from pyport.model.errors import MatlabError, PyportError
     from pyport.model.snapshot import Snapshot
     from pyport.reporting.report import Report
@@ -26,7 +26,7 @@ __all__ = [
 
 # Loaded on first use, so that pyport.matlab and `pyport --help` do not pay for the harness.
 _MODULES = {
-    "Expression": "model.arguments",
+    "Expression": "conversion.arguments",
     "MatlabError": "model.errors",
     "PyportError": "model.errors",
     "Report": "reporting.report",

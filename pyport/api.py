@@ -9,10 +9,10 @@ from pyport.config.call_options import CallOptions, CompareOptions, SearchOption
 from pyport.config.library import LibraryConfig
 from pyport.config.options import Options, PathLike, RunOptions
 from pyport.config.project import find_project
-from pyport.model.arguments import convert_output
+from pyport.conversion.arguments import convert_output
+from pyport.conversion.object_arguments import attach_history
 from pyport.model.call import Call, CallSettings
 from pyport.model.errors import MatlabError, PyportError
-from pyport.model.object_arguments import attach_history
 from pyport.model.snapshot import Snapshot
 from pyport.reporting.counterexample import Counterexample
 from pyport.reporting.report import Report

@@ -11,10 +11,10 @@ from pyport.comparison.containers import stack_items
 from pyport.comparison.names import match_names
 from pyport.comparison.option_names import list_field_paths
 from pyport.comparison.tolerance import allow_residues
-from pyport.model.arguments import convert_output
+from pyport.conversion.arguments import convert_output
+from pyport.conversion.workspace import convert_workspace
 from pyport.model.blocks import find_max_magnitude
 from pyport.model.call import CallSettings
-from pyport.model.conversion import convert_workspace
 from pyport.model.errors import PyportError, suggest_name
 from pyport.model.settings import Settings
 from pyport.model.snapshot import Snapshot

@@ -7,12 +7,12 @@ import numpy as np
 
 from pyport.comparison.arrays import ValuePath
 from pyport.comparison.values import ValueComparer
+from pyport.conversion.workspace import convert_workspace
 from pyport.diagnosis.agreement import convert_to_array, get_size
 from pyport.diagnosis.alignment import Divergence, TraceAlignment
 from pyport.diagnosis.candidates import FaultCandidate, count_terms, find_unverified_slice, list_candidates
 from pyport.diagnosis.sinks import find_sink_divergence
 from pyport.model.comparison import Difference, DifferenceKind
-from pyport.model.conversion import convert_workspace
 from pyport.model.report import Location, Origin
 from pyport.model.settings import OUTPUT_NAME
 from pyport.model.trace import CONTROL_KINDS, SINK_KINDS, Sample, Site, SiteKind

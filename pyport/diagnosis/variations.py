@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 
-from pyport.model.argument_numbers import has_only_integers
+from pyport.conversion.argument_numbers import has_only_integers
 from pyport.model.values import Array, is_sparse
 
 # A search adds these one at a time, so it reports the most ordinary input that shows a difference.

@@ -9,9 +9,9 @@ import numpy as np
 import scipy
 from PIL import Image
 
+from pyport.conversion.workspace import convert_workspace
 from pyport.engines.isolation.guard import FileGuard
 from pyport.model import limits
-from pyport.model.conversion import convert_workspace
 from pyport.model.errors import PyportError
 from pyport.model.transcript import Transcript
 from pyport.model.values import BYTES_FIELD, Array, Opaque

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.model.arguments import Expression
+from pyport.conversion.arguments import Expression
 from pyport.model.values import Array, is_sparse
 from pyport.reporting.report import Report
 

@@ -201,6 +201,6 @@ def _is_reference(node: Node, parent: Node) -> bool:
 
 def _describe_state(syntax: MatlabSyntax, definition: Node | None) -> str:
     for kind in ("global", "persistent"):
-        for declaration in syntax.find(f"{kind}_operator", definition):
-            return f"the {kind} variable {', '.join(sorted(syntax.find_names(declaration)))}"
+        if declarations := syntax.find(f"{kind}_operator", definition):
+            return f"the {kind} variable {', '.join(sorted(syntax.find_names(declarations[0])))}"
     return ""

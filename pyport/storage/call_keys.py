@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pyport.model.argument_numbers import list_numbers, replace_numbers
-from pyport.model.arguments import convert_arguments
+from pyport.conversion.argument_numbers import list_numbers, replace_numbers
+from pyport.conversion.arguments import convert_arguments
 from pyport.model.blocks import find_max_magnitude
 from pyport.model.call import Call
 from pyport.model.values import Array, Opaque, is_numeric, is_sparse

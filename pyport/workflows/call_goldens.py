@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from pyport.conversion.argument_numbers import list_numbers, replace_numbers
 from pyport.engines.reference import FunctionCaller
-from pyport.model.argument_numbers import list_numbers, replace_numbers
 from pyport.model.call import Call
 from pyport.model.errors import PyportError, suggest_name
 from pyport.model.snapshot import Snapshot

@@ -9,8 +9,8 @@ from typing import Any
 
 from pyport.config.call_options import apply_call_options
 from pyport.config.library import LibraryConfig
+from pyport.conversion.arguments import Expression, RemoteObject
 from pyport.engines.isolation.mirror import Signature, read_signature
-from pyport.model.arguments import Expression, RemoteObject
 from pyport.model.call import VARARGOUT, Call, CallSettings, Function
 from pyport.model.errors import PyportError, format_count
 from pyport.source.matlab.functions import find_function_file, read_function

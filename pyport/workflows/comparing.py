@@ -84,8 +84,10 @@ def _require_script(run_inputs: list[RunInput], options: Mapping[str, Any]) -> N
 
 
 def analyze_script(snapshot: Snapshot) -> Facts:
-    script = snapshot.script
-    return Facts() if not script else analyze_matlab(script.text) if script.is_matlab else analyze_python(script)
+    """The facts of the script of `snapshot`, which are empty for saved values."""
+    if not (script := snapshot.script):
+        return Facts()
+    return analyze_matlab(script.text) if script.is_matlab else analyze_python(script)
 
 
 def compare_once(reference: Snapshot, port: Snapshot, settings: Settings) -> Comparison:

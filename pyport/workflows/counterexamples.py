@@ -15,10 +15,10 @@ from hypothesis import strategies as st
 from hypothesis.errors import NoSuchExample
 
 from pyport.config.call_options import SEARCH_KEYS
+from pyport.conversion.argument_numbers import list_numbers, replace_numbers
 from pyport.diagnosis.sensitivity import compute_workspace_scale, may_be_noise
 from pyport.diagnosis.variations import VARIATIONS, list_reductions, list_stages, vary_numbers
 from pyport.engines.reference import FunctionCaller
-from pyport.model.argument_numbers import list_numbers, replace_numbers
 from pyport.model.call import Call, Port
 from pyport.model.comparison import Comparison, Difference
 from pyport.model.errors import PyportError, RunTimeoutError, format_count, suggest_name

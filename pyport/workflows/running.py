@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from pyport.conversion.workspace import convert_workspace
 from pyport.engines.isolation.guard import repeat_with_complete_copy
 from pyport.engines.python.runner import run_python
 from pyport.engines.selection import select_engine
-from pyport.model.conversion import convert_workspace
 from pyport.model.golden import Golden
 from pyport.model.script import MATLAB_SUFFIXES, PYTHON_SUFFIXES, format_path
 from pyport.model.settings import RunRequest, Settings

@@ -28,7 +28,7 @@ def test_the_origin_of_a_sample(name, line):
 
 
 def test_a_renamed_variable_is_recognised_by_its_elements():
-    sample = SAMPLES.parent / "diagnosis" / "shrink_rows"
+    sample = SAMPLES.parent / "library" / "shrink_rows"
     port, arguments = runpy.run_path(sample / "bad.py")[sample.name], runpy.run_path(sample / "cases.py")["CASES"][0]
     with pyport.start_engine(matlab_path=[sample]) as engine:
         report = engine.compare(sample.name, port, *arguments)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from pyport.model.argument_numbers import list_numbers, replace_numbers
+from pyport.conversion.argument_numbers import list_numbers, replace_numbers
 from pyport.model.call import Call, CallSettings, Function
 from pyport.reporting.counterexample import format_python
 from pyport.storage.call_keys import differ_by_rounding, make_call_key

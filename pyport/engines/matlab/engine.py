@@ -5,6 +5,7 @@ import threading
 from dataclasses import replace
 from typing import Any
 
+from pyport.conversion.arguments import convert_arguments
 from pyport.engines.isolation.guard import FileGuard
 from pyport.engines.matlab.launch import acquire_matlab
 from pyport.engines.matlab.program import ObservedProgram
@@ -15,7 +16,6 @@ from pyport.engines.octave.protocol import encode_request, take_events
 from pyport.engines.octave.runner import list_request_fields
 from pyport.engines.reachable_code import make_call_request
 from pyport.engines.server import Server
-from pyport.model.arguments import convert_arguments
 from pyport.model.call import Call
 from pyport.model.errors import PyportError
 from pyport.model.script import format_path

@@ -5,11 +5,11 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+from pyport.conversion.arguments import convert_arguments
 from pyport.engines.octave.call_errors import refuse_missing_data_file
 from pyport.engines.octave.runner import require_file
 from pyport.engines.octave.session import Session
 from pyport.engines.reachable_code import make_call_request
-from pyport.model.arguments import convert_arguments
 from pyport.model.call import Call
 from pyport.model.settings import RunRequest
 from pyport.model.snapshot import Snapshot

@@ -11,12 +11,12 @@ from typing import Any
 from pyport.comparison.arrays import ValuePath
 from pyport.comparison.names import match_names
 from pyport.comparison.values import ValueComparer
+from pyport.conversion.workspace import convert_workspace, get_fields
 from pyport.engines.python.shared_random import watch_random_modules
 from pyport.engines.python.time_limit import TimeLimitExceeded, limit_time
 from pyport.matlab.stream import STREAM, rng
 from pyport.model.call import Call, Port
 from pyport.model.comparison import DifferenceKind
-from pyport.model.conversion import convert_workspace, get_fields
 from pyport.model.errors import PyportError, RunTimeoutError
 from pyport.model.settings import EVERY_NAME, Settings
 from pyport.model.snapshot import Snapshot

@@ -21,6 +21,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 
+from pyport.conversion.workspace import convert_workspace
 from pyport.engines.isolation.paths import PathMap
 from pyport.engines.messages import Channel
 from pyport.engines.python.file_hooks import install_file_hooks
@@ -28,7 +29,6 @@ from pyport.engines.python.pyplot_hooks import install_pyplot_hooks
 from pyport.engines.python.shared_random import watch_random_modules
 from pyport.engines.python.user_modules import is_user_file
 from pyport.matlab.stream import STREAM
-from pyport.model.conversion import convert_workspace
 from pyport.model.errors import PyportError
 from pyport.model.script import DISPLAY_RESULT_NAME, MAIN_LOCALS_NAME, Script
 from pyport.model.settings import Settings, TraceLimits

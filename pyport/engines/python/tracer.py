@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pyport.conversion.workspace import convert_workspace
 from pyport.engines.python.keyword_probe import evaluate_variants
-from pyport.model.conversion import convert_workspace
 from pyport.model.script import Script
 from pyport.model.settings import TraceLimits
 from pyport.model.trace import (

@@ -207,8 +207,9 @@ class MatlabSyntax:
     @cached_property
     def _declared_names(self) -> dict[Node | None, set[str]]:
         variables: dict[Node | None, set[str]] = defaultdict(set)
-        declarations = ("function_arguments", "function_output", "global_operator", "persistent_operator")
-        names = [name for kind in declarations for node in self.find(kind) for name in self.find("identifier", node)]
+        kinds = ("function_arguments", "function_output", "global_operator", "persistent_operator")
+        declarations = [node for kind in kinds for node in self.find(kind)]
+        names = [name for node in declarations for name in self.find("identifier", node)]
         names += [name for node in self.find("lambda") for name in get_arguments(node)]
         headers = (*self.find("iterator"), *self.find("catch_clause"))
         names += [node.named_children[0] for node in headers if node.named_children]

@@ -116,9 +116,11 @@ class Guard:
         name = get_root_name(node)
         if not self._context.syntax.is_variable(name, node) or self._context.is_library_function(name, node):
             self._is_possible = False
-        elif node.type != "identifier":
-            for part in get_operands(node) if node.type == "field_expression" else [node]:
+        elif node.type == "field_expression":
+            for part in get_operands(node):
                 self._require_container(node, part)
+        elif node.type != "identifier":
+            self._require_container(node, node)
 
     def _require_container(self, reference: Node, part: Node) -> None:
         """Require the class that the subscript or the field after the name in `part` of `reference` needs."""

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.model.arguments import stack_numbers
+from pyport.conversion.arguments import stack_numbers
 from pyport.model.values import Array, is_numeric, is_sparse, map_items
 
 type Visitor = Callable[[Any, Array], Any]

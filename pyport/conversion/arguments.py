@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from pyport.conversion.workspace import get_fields
 from pyport.model import limits
-from pyport.model.conversion import get_fields
 from pyport.model.errors import PyportError
 from pyport.model.values import Array, Instance, Opaque, format_key, is_numeric, is_sparse, make_cell, map_items
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyport.model.arguments import RemoteObject, convert_arguments
+from pyport.conversion.arguments import RemoteObject, convert_arguments
 from pyport.model.call import Call
 from pyport.model.values import Instance, Opaque, is_numeric, is_sparse
 
