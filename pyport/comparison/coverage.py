@@ -12,7 +12,7 @@ from pyport.model.comparison import Finding
 from pyport.model.settings import Settings
 from pyport.model.snapshot import Snapshot
 from pyport.model.transcript import Transcript
-from pyport.model.values import Array, Opaque, is_sparse, iterate_arrays, iterate_leaves
+from pyport.model.values import USER_EXCEPTION, Array, Opaque, is_sparse, iterate_arrays, iterate_leaves
 
 
 class Coverage:
@@ -22,27 +22,30 @@ class Coverage:
         self._reference, self._settings = reference, settings
         self.values = {name: reference.variables[name] for name, f in findings.items() if f.is_compared}
         self._sorted_numbers: dict[tuple[str, ...], Array] = {}
-        self._exclusions: dict[tuple[str, ...], bool] = {}
+        self._exclusions: dict[tuple[tuple[str, ...], bool], bool] = {}
 
     def is_excluded(self, expectation: Expectation, transcript: Transcript) -> bool:
         """Whether the token shows a timing, a path of the run, or a variable that the user ignores."""
         field, value = expectation.field, expectation.token.value
         if field is None:
             return False
-        if field.variables not in self._exclusions:
-            self._exclusions[field.variables] = any(map(self._is_excluded_path, field.variables))
-        if self._exclusions[field.variables] and expectation.statement.file_name == self.script_name:
+        key = field.variables, value is None
+        if key not in self._exclusions:
+            self._exclusions[key] = any(self._is_excluded_path(path, value is None) for path in field.variables)
+        if self._exclusions[key] and expectation.statement.file_name == self.script_name:
             return True
         is_candidate = field.is_verbatim and value is not None and not expectation.token.is_integer_literal
         return is_candidate and _contains_number(transcript.timings, expectation) and not self.is_covered([expectation])
 
-    def _is_excluded_path(self, path: str) -> bool:
+    def _is_excluded_path(self, path: str, is_word: bool) -> bool:
         value: Any = self._reference.variables
         for name in path.split("."):
             value = value.get(name) if isinstance(value, dict) else None
-        return path in self._settings.ignore or (
-            isinstance(value, Opaque) and "function" not in value.description and not value.is_unread
-        )
+        if path in self._settings.ignore:
+            return True
+        if not isinstance(value, Opaque):
+            return False
+        return is_word if value == USER_EXCEPTION else "function" not in value.description and not value.is_unread
 
     def is_covered(self, expectations: list[Expectation]) -> bool:
         """Whether one statement only shows, unconditionally, values that the port's variables hold."""

@@ -43,6 +43,10 @@ class Opaque:
         return bool(_UNREAD_DESCRIPTION.match(self.description))
 
 
+# Unlike Octave's wording of an error, the numbers in such a message are results.
+USER_EXCEPTION = Opaque("an exception that the code raises")
+
+
 class Instance(dict[str, Any]):
     """The properties of an object. Unlike a struct's, its port may have further attributes."""
 

@@ -178,3 +178,28 @@ def test_a_server_that_has_entered_a_shadowing_directory_serves_any_other(write_
     code = "y = [center([1 3])(1), zscore([1 2 3])(3)];"  # zscore calls Octave's center
     for directory, expected in (("a", 7), ("a", 7), ("c", -1), ("b", 8), ("a", 7), ("c", -1)):
         assert load_snapshot(write_file(f"{directory}/run_it.m", code), Settings())["y"].tolist() == [expected, 1]
+
+
+def test_the_numbers_in_the_message_of_the_scripts_own_error_are_compared(assert_verdicts):
+    matlab = """
+        x = [1.5 2 4];
+        try
+            if any(x > 3), error('mine:range', 'value %g is out of range', max(x)); end
+        catch err
+            disp(err.message);
+        end
+    """
+    port = "x = [1.5, 2, 4]\nprint({!r})"
+    assert_verdicts(matlab, [port.format("ValueError: 4 is too large")], [port.format("value 1.5 is out of range")])
+
+
+def test_octaves_wording_of_a_caught_error_is_not_compared(compare_code):
+    matlab = "x = [1.5 2]; try, y = x(7); catch err, disp(err.message); end"
+    assert compare_code(matlab, "x = [1.5, 2]; print('index 6 is out of bounds')").passed
+
+
+@pytest.mark.parametrize("seeding", ["rng(sum(100 * clock));", "s = round(1e3 * rem(now, 1)); rng(s, 'twister');"])
+def test_a_seed_from_the_clock_is_pinned(compare_code, seeding):
+    port = "from pyport.matlab import rand, rng\nrng('shuffle')\nx = rand(1, 3){}"
+    assert compare_code(f"{seeding} x = rand(1, 3);", port.format("")).passed
+    assert not compare_code(f"{seeding} x = rand(1, 3);", port.format(" * 2")).passed

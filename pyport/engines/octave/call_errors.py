@@ -75,6 +75,13 @@ def is_matlab_error(message: str, frames: list[tuple[str, int]], server: Server,
     return bool(_COMMON_ERROR.search(message)) and not _MISSING_FEATURE.search(message)
 
 
+def is_user_error(frames: list[tuple[str, int]], server: Server, program: Program) -> bool:
+    """Whether the innermost of `frames` is a call of `error` in the user's code, with no other call on its line."""
+    if not frames or not (script := find_source(Path(frames[0][0]), server, program.request.script, program)):
+        return False
+    return _list_called_names(script, frames[0][1]) - {""} == {"error"}
+
+
 def _is_wrong_user_call(message: str, frames: list[tuple[str, int]], program: Program) -> bool:
     """Whether the user's code made the wrong call, of its own function. Octave's may differ from MATLAB's in arity."""
     callers = [Path(file) for file, _ in frames[:2]]

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from pyport.engines.isolation.guard import Handler
-from pyport.engines.octave.call_errors import is_matlab_error
+from pyport.engines.octave.call_errors import is_matlab_error, is_user_error
 from pyport.engines.octave.normals import make_seeded_state, supply_normals, tabulate_normals
 from pyport.engines.octave.program import Program
 from pyport.engines.octave.protocol import Events, select_events
@@ -31,7 +31,7 @@ def make_compatibility_handlers(server: Server, program: Program) -> dict[str, H
         "read_sheet": read_sheet,
         "list_unlisted_names": partial(_list_unlisted_names, program),
         "select_action": partial(_select_action, program),
-        "is_matlab_error": partial(_classify_error, server, program),
+        "classify_error": partial(_classify_error, server, program),
         "rewrite": partial(_rewrite_code, program),
     }
 
@@ -58,10 +58,15 @@ def _select_action(program: Program, request: str) -> bytes:
 
 
 def _classify_error(server: Server, program: Program, request: str) -> bytes:
-    """`request` has a line number and a file on each line, and then the message. The reply is empty for False."""
+    """`request` has a line number and a file on each line, and then the message.
+
+    The reply is `user` for a message that the code spells out, `library` for another of MATLAB's, or else empty.
+    """
     stack, _, message = request.partition("\0")
     frames = [(file, int(line)) for line, _, file in (frame.partition(" ") for frame in stack.splitlines())]
-    return b"1" if is_matlab_error(message, frames, server, program) else b""
+    if not is_matlab_error(message, frames, server, program):
+        return b""
+    return b"user" if is_user_error(frames, server, program) else b"library"
 
 
 def _rewrite_code(program: Program, request: str) -> bytes:

@@ -18,7 +18,9 @@ from pyport.model.errors import PyportError
 from pyport.model.script import format_path
 from pyport.model.settings import RunRequest
 from pyport.model.snapshot import Snapshot
+from pyport.model.values import USER_EXCEPTION, Opaque
 from pyport.source.matlab.compatibility.language import RENAMED_PREFIX
+from pyport.source.matlab.incidental import DESCRIPTIONS
 from pyport.source.matlab.syntax import parse_matlab
 from pyport.storage.matfile import read_mat
 
@@ -38,6 +40,9 @@ def read_result(server: Server, request: RunRequest, program: Program, events: E
     incidental = IncidentalFilter(select_events(events, "value"), user_names, result["handles"], server.directory)
     helpers = [parse_matlab(helper.text) for helper in program.scripts.values()]
     variables = incidental.filter_workspace(variables, program.make_context(script), helpers)
+    if select_events(events, "caught") == ["user"]:
+        exception = Opaque(DESCRIPTIONS["MException"])
+        variables |= {name: USER_EXCEPTION for name, v in variables.items() if isinstance(v, Opaque) and v == exception}
     saved_files = {
         Path(name): {key: incidental.filter_value(value, key) for key, value in _zip_names(contents).items()}
         for name, contents in _zip_names(result["saved_files"]).items()

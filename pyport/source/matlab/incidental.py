@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from tree_sitter import Node
 
-from pyport.source.matlab.edits import Edit, PassContext, wrap_node, wrap_statement
+from pyport.source.matlab.edits import Edit, PassContext, replace_node, wrap_node, wrap_statement
 from pyport.source.matlab.library import list_functions
 from pyport.source.matlab.syntax import (
     ARITHMETIC_TYPES,
@@ -136,6 +136,10 @@ def mark_incidental_values(context: PassContext) -> Iterator[Edit]:
                 yield wrap_statement(syntax, assignment.node, after=f"[~] = pyport_mark_value({name or 0}{arguments}")
     if flow.assignments:
         yield from _mark_embedded_timings(context, flow)
+    for call in syntax.find("function_call"):
+        seeds = get_arguments(call) if get_root_name(call) == "rng" and context.is_library_function("rng", call) else []
+        if seeds and DESCRIPTIONS.get(flow.find_source(seeds[0])) == TIMING:  # no port could match such a seed
+            yield replace_node(seeds[0], "'shuffle'")
 
 
 def _mark_embedded_timings(context: PassContext, flow: IncidentalFlow) -> Iterator[Edit]:
