@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import scipy
-from PIL import Image
 
 from pyport.conversion.workspace import convert_workspace
 from pyport.engines.isolation.guard import FileGuard
@@ -70,6 +69,8 @@ def _read_file(path: Path) -> Any:
 
 def _read_pixels(path: Path) -> Array:
     """Independent of the encoding: a palette is applied, and redundant channels are dropped."""
+    from PIL import Image  # noqa: PLC0415 - few runs write an image
+
     with Image.open(path) as image:
         if image.mode.startswith(("I", "F")):
             return np.asarray(image)

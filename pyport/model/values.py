@@ -91,7 +91,10 @@ def describe_value(value: Any) -> str:
     if isinstance(value, str | dict | list):
         kinds = {str: "text", dict: "struct", Instance: "object", Table: "table", Members: f"set of {len(value)}"}
         return kinds.get(type(value), f"list of {len(value)}")
-    words = ["×".join(map(str, value.shape)), "sparse" if is_sparse(value) else "", _describe_dtype(value.dtype)]
+    size = "×".join(map(str, value.shape))
+    if value.ndim == 1 and value.dtype.kind != "U":
+        size += "-element"
+    words = [size, "sparse" if is_sparse(value) else "", _describe_dtype(value.dtype)]
     return " ".join(filter(None, words))
 
 

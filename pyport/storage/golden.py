@@ -4,10 +4,9 @@ import hashlib
 import os
 import sys
 import tempfile
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
-
-from filelock import FileLock
 
 from pyport.model.errors import PyportError
 from pyport.model.golden import Golden, Manifest
@@ -63,8 +62,10 @@ def write_golden(directory: Path, snapshot: Snapshot, settings: Settings) -> Man
     return manifest
 
 
-def _make_lock() -> FileLock:
+def _make_lock() -> AbstractContextManager[object]:
     """Keeps two recordings from deleting each other's data. It is outside the user's project."""
+    from filelock import FileLock  # noqa: PLC0415 - only a recording needs it
+
     # One for each user, since one user cannot open the lock that another left.
     user = "user" if sys.platform == "win32" else os.getuid()  # Windows has a temporary directory for each
     return FileLock(Path(tempfile.gettempdir(), f"pyport-{user}.lock"))

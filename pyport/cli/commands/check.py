@@ -13,7 +13,6 @@ from pyport.engines.selection import require_programs
 from pyport.model.comparison import Status
 from pyport.reporting.json_report import serialize_error
 from pyport.reporting.report import render_page
-from pyport.workflows.accepting import accept_reviews
 from pyport.workflows.checking import check_pair
 
 
@@ -42,6 +41,8 @@ def execute_command(arguments: Namespace) -> int:
     if page_path:
         write_output_file(page_path, render_page(page_results).encode(errors="replace"))
     if reviews:
+        from pyport.workflows.accepting import accept_reviews  # noqa: PLC0415 - it loads a TOML editor
+
         print_message(accept_reviews(reviews))
     if counts["error"]:
         return 2

@@ -8,7 +8,6 @@ from pyport.cli.options import collect_options
 from pyport.config.project import find_project
 from pyport.model.comparison import Status
 from pyport.reporting.text import describe_verdict
-from pyport.workflows.accepting import accept_reviews
 from pyport.workflows.comparing import build_report, compare_sources
 from pyport.workflows.diagnosing import Budget
 from pyport.workflows.inputs import resolve_source
@@ -25,6 +24,8 @@ def execute_command(arguments: Namespace) -> int:
         write_output_file(page_path, report.to_html().encode(errors="replace"))
     if arguments.accept:
         _, pair = resolve_source(arguments.ref, find_project(), is_reference=True)
+        from pyport.workflows.accepting import accept_reviews  # noqa: PLC0415 - it loads a TOML editor
+
         print_message(accept_reviews({pair.name if pair else "": comparison}))
         return int(report.status == Status.FAIL)
     return int(not report.passed)
