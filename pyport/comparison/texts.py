@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import chain
-from weakref import WeakKeyDictionary
 
 from pyport.comparison.alignment import Alignment
 from pyport.comparison.counterparts import Mismatch
@@ -23,9 +23,6 @@ _MAX_DIFFERENCE_COUNT = 20
 
 type Groups = dict[OutputStatement, list[Expectation]]
 
-# The search for a fix compares one reference with many ports.
-_PARSED_TRANSCRIPTS: WeakKeyDictionary[Transcript, tuple[TokenizedText, list[Expectation]]] = WeakKeyDictionary()
-
 
 @dataclass(frozen=True)
 class TextResult:
@@ -42,11 +39,10 @@ def group_by_statement(expectations: Iterable[Expectation]) -> Groups:
     return {group[0].statement: group for group in groups.values()}
 
 
+@lru_cache(maxsize=4)  # the search for a fix compares one reference with many ports
 def _parse_transcript(transcript: Transcript) -> tuple[TokenizedText, list[Expectation]]:
-    if transcript not in _PARSED_TRANSCRIPTS:
-        text = TokenizedText(transcript.text, tokenize_text(transcript.text))
-        _PARSED_TRANSCRIPTS[transcript] = text, list(list_expectations(transcript, text.tokens))
-    return _PARSED_TRANSCRIPTS[transcript]
+    text = TokenizedText(transcript.text, tokenize_text(transcript.text))
+    return text, list(list_expectations(transcript, text.tokens))
 
 
 class TextComparer:
