@@ -43,7 +43,7 @@ def time_live_check(directory: Path) -> None:
         make_command(*PYPORT, "check", "--live", cwd=directory, env=os.environ | {"PYPORT_START_METHOD": "spawn"}),
         make_command(*PYPORT, "record", cwd=directory),
         make_command(sys.executable, ROOT / "benchmarks/with_oct2py.py", *paths),
-        rounds=2,
+        rounds=4,
     )
     print_row("check --live, 60 small pairs / one oct2py process", live, alternative, 4)
     print_row("the same with spawn / one oct2py process", spawned, alternative, 1)
