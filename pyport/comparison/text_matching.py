@@ -44,7 +44,7 @@ class TokenizedText:
         return bisect_right(self._line_starts, token.start)
 
     def find_line(self, token: Token) -> Line:
-        return self.lines[bisect_right(self._line_starts, token.start)]
+        return self.lines[self.find_line_number(token)]
 
     def get_spelling(self, word: Token) -> str:
         return self.text[word.start : word.start + len(word.text)]

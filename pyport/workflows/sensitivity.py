@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from threading import Event
 
-from pyport.diagnosis.sensitivity import LARGE_ULP_COUNT, SAMPLE_COUNT, SMALL_ULP_COUNT, SensitivityEstimator
+from pyport.diagnosis.sensitivity import LARGE_ULP_COUNT, SAMPLE_COUNT, SMALL_ULP_COUNT, SensitivityEstimator, has_sigma
 from pyport.model import limits
 from pyport.model.errors import PyportError, RunTimeoutError
 from pyport.model.settings import Perturbation, RunRequest, Settings
@@ -69,7 +69,7 @@ def _has_response(reference: Snapshot, perturbed: Snapshot) -> bool:
     estimator = SensitivityEstimator(reference)
     estimator.add_sample(perturbed, perturbed)
     sigma = estimator.get_sensitivity()
-    return bool(sigma.variables or sigma.figures or sigma.files or sigma.unstable_names) or sigma.output is not None
+    return bool(sigma.unstable_names) or has_sigma(replace(reference, sensitivity=sigma))
 
 
 def _mark_unmeasured(reference: Snapshot, reason: str) -> Snapshot:

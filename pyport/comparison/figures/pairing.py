@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from pyport.comparison.figures.matching import Matcher
-from pyport.comparison.figures.series import compute_checksum
+from pyport.comparison.figures.series import compute_checksum, list_series
 from pyport.figures.states import is_identical
 from pyport.model.figure import Figure, FigureState, Panel, Series
 
@@ -74,7 +74,7 @@ def _pair_by_file_stem(expected: list[Figure], actual: list[Figure]) -> dict[int
 
 
 def _compute_figure_checksum(figure: Figure) -> float:
-    return sum(compute_checksum(series) for panel in figure.panels for series in panel.series)
+    return sum(compute_checksum(series) for series in list_series(figure.panels))
 
 
 def _find_superset(figures: list[Figure], index: int) -> int | None:

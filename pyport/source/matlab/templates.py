@@ -155,8 +155,7 @@ class TemplateBuilder:
             return []  # a value, not a format
         name = get_text(node)
         template = self._build_text(value, depth + 1)
-        if self._incidental_flow.find_source(
-            node
-        ):  # the variable is skipped for its timing, and its other fields are not
+        # The variable is skipped for its timing, and its other fields are not.
+        if self._incidental_flow.find_source(node):
             return template
         return [replace(p, variables=(name,), is_verbatim=True) if isinstance(p, Field) else p for p in template]
